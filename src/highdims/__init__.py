@@ -58,10 +58,10 @@ def __dir__() -> list[str]:
     return __all__
 
 
-def _plot(result: Result) -> Any:
+def _plot(result: Result, color: Any) -> Any:
     from highdims.figures.kit.results import plotly_figure
 
-    return plotly_figure(result)
+    return plotly_figure(result, color)
 
 
 Result.plotter = _plot

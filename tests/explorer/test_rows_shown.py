@@ -11,7 +11,7 @@ from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
 
-from highdims.explorer.groups import groups_of
+from highdims.figures.kit.groups import groups_of
 from support.explorer import Explorer, save, write
 
 RANDOM = np.random.default_rng(0)

@@ -15,7 +15,7 @@ from numpy.testing import assert_allclose
 
 import highdims as hd
 from highdims import maths
-from highdims.base.result import Result
+from highdims.base.result import Labelled, Result
 from highdims.base.table import Table
 from highdims.figures.kit.results import MOST_POINTS, chart_of
 from highdims.maths.mean_projection import mean_projection
@@ -45,7 +45,8 @@ def test_every_kind_of_result_has_a_titled_figure_that_zooms():
     for module in pkgutil.iter_modules(maths.__path__, "highdims.maths."):
         import_module(module.name)
     results = results_of(POINTS)
-    assert {type(result) for result in results} == set(Result.__subclasses__())
+    kinds = {*Result.__subclasses__(), *Labelled.__subclasses__()} - {Labelled}
+    assert {type(result) for result in results} == kinds
     for figure in (result.plot() for result in results):
         assert isinstance(figure, go.Figure)
         assert figure.layout.title.text and figure.layout.dragmode == "zoom"
@@ -139,3 +140,47 @@ def test_a_wide_table_is_sampled_without_placing_it_on_every_axis():
     assert peak < table.nbytes / 2
     assert [len(trace["x"]) for trace in chart["data"]] == [MOST_POINTS, 80]
     assert "10,000 of 100,000 columns" in subtitle(go.Figure(chart))
+
+
+PETS = hd.Space(
+    POINTS[:6],
+    ["cat", "<b>dog</b>", "eel", "fox", "gnu", "hen"],
+    {"home": ["house", "house", "sea", "", "plain", "house"]},
+)
+
+
+def test_results_keep_the_labels_of_the_rows_that_they_list():
+    assert hd.pca(PETS).plot().data[0].hovertext[:2] == ("cat", "&lt;b>dog&lt;/b>")
+    assert hd.pca(PETS.vectors).plot().data[0].hovertext[:2] == ("row 0", "row 1")
+    near = hd.neighbors(PETS, 0, 5)
+    assert near.labels == [PETS.labels[row] for row in near.indices]
+    assert near.metadata["home"] == [PETS.metadata["home"][row] for row in near.indices]
+    assert set(near.plot().data[0].text) == {"&lt;b>dog&lt;/b>", "eel", "fox", "gnu", "hen"}
+    scores = hd.faithfulness(PETS, POINTS[:6, :2], 2, limit=0, sample=3)
+    assert scores.labels == [PETS.labels[row] for row in scores.queries]
+
+
+@pytest.mark.parametrize("method", [hd.pca, hd.tsne])
+def test_points_are_colored_by_a_column_or_by_values(method):
+    result = method(PETS)
+    traces = result.plot(color="home").data
+    assert {trace.name: len(trace.x) for trace in traces} == {
+        "house": 3,
+        "sea": 1,
+        "plain": 1,
+        "(empty)": 1,
+    }
+    assert traces[1].hovertext == ("eel",)
+    assert_allclose([*traces[1].x, *traces[1].y], result.coordinates[2, :2], rtol=1e-6)
+    for values in ([2, 1, 2, None, 1, 1], np.array([2, 1, 2, np.nan, 1, 1])):
+        found = [(trace.name, len(trace.x)) for trace in result.plot(color=values).data]
+        assert found == [("1", 3), ("2", 2), ("(empty)", 1)]
+
+
+def test_a_color_that_does_not_fit_is_refused():
+    with pytest.raises(hd.InputError, match=r"“hme” is not available. Choose from “?home"):
+        hd.pca(PETS).plot(color="hme")
+    with pytest.raises(hd.InputError, match="color has 2 values, but there are 6 rows"):
+        hd.pca(PETS).plot(color=[1, 2])
+    with pytest.raises(hd.InputError, match="Only the points of pca, tsne and umap"):
+        hd.concentration(PETS).plot(color="home")

@@ -49,7 +49,12 @@ def numbers_in(result):
     if not hasattr(result, "plot"):
         return {"value": result}
     # Rounding may cost or save a step.
-    names = {field.name for field in fields(result)} - {"metric", "iterations"}
+    names = {field.name for field in fields(result)} - {
+        "metric",
+        "iterations",
+        "labels",
+        "metadata",
+    }
     return {name: getattr(result, name) for name in names}
 
 

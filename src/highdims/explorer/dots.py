@@ -7,11 +7,11 @@ import numpy as np
 
 from highdims.base.space import Floats, Integers
 from highdims.explorer.actions import Color, Column
-from highdims.explorer.groups import Groups
 from highdims.explorer.names import COLUMN, Names
 from highdims.explorer.rows import Rows
 from highdims.explorer.scores import Picture
 from highdims.figures.kit import palette, shadow
+from highdims.figures.kit.groups import Groups
 from highdims.figures.kit.numbers import shortened
 from highdims.figures.kit.view import Button, Dots, Extra, Picks, Scene
 from highdims.numerics.checks import sample_of
@@ -103,7 +103,7 @@ class Painted:
             if self._column is not None:
                 button = button._replace(changes={"color": COLUMN + self._column, "group": group})
                 is_empty = not self._sizes[group]
-                if is_empty and self._names.groups(self._column).rows(group) in hidden:
+                if is_empty and Rows.of(self._names.groups(self._column).rows(group)) in hidden:
                     button = button._replace(detail="hidden")
             if button.changes or self._sizes[group]:
                 buttons.append(button)

@@ -7,8 +7,8 @@ import numpy as np
 from highdims.base.errors import InputError
 from highdims.base.space import Integers
 from highdims.explorer.actions import Pair
-from highdims.explorer.groups import FEW_GROUPS, Groups, groups_of
 from highdims.explorer.work import Recent
+from highdims.figures.kit.groups import FEW_GROUPS, Groups, groups_of
 from highdims.figures.kit.numbers import shortened
 from highdims.figures.kit.search import matches
 from highdims.readers.vectors import Opened

@@ -154,7 +154,7 @@ def for_presses(settings: Settings, shown: Shown) -> Iterator[Action]:
     if settings.up_labels:
         yield do.UsePair(1, names.pair(settings.up_labels))
     if settings.group.isdecimal() and isinstance(workspace.color, Column):
-        rows = names.groups(workspace.color.name).rows(int(settings.group))
+        rows = Rows.of(names.groups(workspace.color.name).rows(int(settings.group)))
         yield do.Unhide(rows) if rows in workspace.hidden else do.Hide(rows)
     yield from _for_button(settings.go, shown)
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from highdims.base.errors import InputError
-from highdims.base.result import Result
+from highdims.base.result import Labelled
 from highdims.base.space import Floats, Integers
 from highdims.base.work import Work, finish
 from highdims.maths.neighbors import Index
@@ -17,7 +17,7 @@ from highdims.numerics.ranking import Ranking
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Faithfulness(Result):
+class Faithfulness(Labelled):
     """`kept[i]` is the share of row `queries[i]`'s k nearest in the layout that are truly nearest.
 
     `trustworthiness` falls from 1 as far points are drawn near, `continuity` as near points are
@@ -66,7 +66,8 @@ def faithfulness(
     under half of the points. Under cosine, all-zero rows have no direction and take no part.
     """
     comparison = Comparison(Index(vectors, metric).metric, k, limit, sample, seed)
-    return finish(scoring(comparison, layout))
+    scores = finish(scoring(comparison, layout))
+    return scores.labelled_by(vectors, scores.queries)
 
 
 def judged(true: Ranking, drawn: Ranking, count: int) -> tuple[Floats, Floats, Floats]:

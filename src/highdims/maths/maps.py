@@ -1,14 +1,14 @@
 """Maps that keep neighbors and give up distances: what t-SNE and UMAP share."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from highdims.base.errors import InputError
-from highdims.base.result import Result
-from highdims.base.space import Floats, Space
+from highdims.base.result import Labelled
+from highdims.base.space import Floats
 from highdims.base.work import Progress, Work, finish
 from highdims.maths import tsne as tsne_method
 from highdims.maths import umap as umap_method
@@ -24,17 +24,15 @@ USUAL_LINKS = 30
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Map(Result):
+class Map(Labelled):
     """`coordinates` is (n, 2 or 3), in units that mean nothing.
 
-    `recall` is the share of true neighbors among those that the map was made from. `labels` are
-    those of a `Space`.
+    `recall` is the share of true neighbors among those that the map was made from.
     """
 
     coordinates: Floats
     method: str
     recall: float
-    labels: Sequence[str] | None = None
 
     def __repr__(self) -> str:
         count, axes = self.coordinates.shape
@@ -87,7 +85,7 @@ def tsne(
     if perplexity is not None:
         most = min(MOST_PERPLEXITY, len(points) - 1)
         method = Tsne(number_between(perplexity, "perplexity", 1, most))
-    return _labelled(finish(mapping(points, method, k, seed)), vectors)
+    return finish(mapping(points, method, k, seed)).labelled_by(vectors)
 
 
 def umap(
@@ -102,7 +100,7 @@ def umap(
     """A UMAP map in `k` dimensions. `neighbors` counts the point itself, and is cut to n."""
     neighbors = whole_number(neighbors, "neighbors", 2, MOST_NEIGHBORS)
     method = Umap(neighbors, number_between(min_dist, "min_dist", 0, 1))
-    return _labelled(finish(mapping(map_points(vectors, metric), method, k, seed)), vectors)
+    return finish(mapping(map_points(vectors, metric), method, k, seed)).labelled_by(vectors)
 
 
 def usual_tsne(count: int, perplexity: float = tsne_method.PERPLEXITY) -> Tsne:
@@ -142,10 +140,6 @@ def start_from(coordinates: Floats, k: int, seed: int) -> Floats:
 
 def centered(places: Floats) -> Floats:
     return np.ascontiguousarray(places - places.mean(axis=0, dtype=np.float64))
-
-
-def _labelled(found: Map, vectors: ArrayLike) -> Map:
-    return replace(found, labels=vectors.labels) if isinstance(vectors, Space) else found
 
 
 def map_points(vectors: ArrayLike, metric: str) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from highdims.base.errors import InputError
-from highdims.base.result import Result
+from highdims.base.result import Labelled
 from highdims.base.space import Floats, Integers
 from highdims.base.work import Work, finish
 from highdims.numerics.checks import as_vectors, one_of, whole_number
@@ -18,7 +18,7 @@ NEIGHBOR_METRICS = ("cosine", "euclidean")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Neighbors(Result):
+class Neighbors(Labelled):
     """Row numbers and their distances from the query, nearest first."""
 
     indices: Integers
@@ -32,7 +32,8 @@ class Neighbors(Result):
 
 def neighbors(vectors: ArrayLike, index: int, k: int = 3, metric: str = "cosine") -> Neighbors:
     """The `k` rows of `vectors` nearest to row `index`, or all the others if there are fewer."""
-    return Index(vectors, metric).neighbors(index, k)
+    found = Index(vectors, metric).neighbors(index, k)
+    return found.labelled_by(vectors, found.indices)
 
 
 class Index:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from highdims.base.result import Result
+from highdims.base.result import Labelled, Result
 from highdims.base.space import Floats
 from highdims.base.work import Work, finish
 from highdims.maths.iteration import orthogonal_iteration
@@ -21,7 +21,7 @@ SPARE = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PCA(Result):
+class PCA(Labelled):
     """`components` is (k, d) and `coordinates` is (n, k): (vectors - mean) @ components.T."""
 
     components: Floats
@@ -61,7 +61,7 @@ def pca(vectors: ArrayLike, k: int = 3, *, seed: int = 0) -> PCA:
     """
     points = as_table(vectors)
     k, seed = whole_number(k, "k", 1), whole_number(seed, "seed", 0)
-    return finish(principal_components(Covariance(Centered(points)), k, seed))
+    return finish(principal_components(Covariance(Centered(points)), k, seed)).labelled_by(vectors)
 
 
 def principal_components(covariance: Covariance, k: int, seed: int = 0) -> Work[PCA]:

@@ -6,11 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from highdims.base.columns import as_texts
+from highdims.base.errors import InputError
 from highdims.base.result import Result
 from highdims.base.space import Floats, Integers
 from highdims.figures.kit import charts, numbers
 from highdims.figures.kit.charts import Plotly
 from highdims.figures.kit.distance_chart import distance_chart
+from highdims.figures.kit.groups import Groups, groups_of
+from highdims.figures.kit.numbers import shortened
 from highdims.figures.kit.palette import ACCENT, COLORS, NEUTRAL, styles
 from highdims.maths.concentration import Concentration
 from highdims.maths.correspondence import Correspondence
@@ -20,33 +24,46 @@ from highdims.maths.mean_projection import MeanProjection
 from highdims.maths.neighbors import Neighbors
 from highdims.maths.pca import PCA, Spectrum
 from highdims.numerics.checks import sample_of
+from highdims.readers.choices import check_names
 
 MOST_POINTS = 10_000
 MOST_NAMED = 30
 MOST_PROJECTIONS = 5
 
+Color = str | Sequence[object] | None
 
-def plotly_figure(result: Result) -> Any:
+
+def plotly_figure(result: Result, color: Color = None) -> Any:
     try:
         from plotly.graph_objects import Figure
     except ImportError:
         raise ImportError("plot() needs plotly: run `pip install plotly`") from None
-    return Figure(chart_of(result))
+    if color is None:
+        return Figure(chart_of(result))
+    if not isinstance(result, PCA | Map):
+        raise InputError("Only the points of pca, tsne and umap can be colored.")
+    return Figure(chart_of(result, groups_of(_column(result, color))))
+
+
+def _column(result: PCA | Map, color: str | Sequence[object]) -> Sequence[str]:
+    if isinstance(color, str):
+        check_names("color", [color], result.metadata)
+        return result.metadata[color]
+    return as_texts("color", color, len(result.coordinates))
 
 
 @singledispatch
-def chart_of(result: Result) -> Plotly:
+def chart_of(result: Result, *groups: Groups) -> Plotly:
     raise TypeError(f"{type(result).__name__} has no chart.")
 
 
 @chart_of.register
-def _pca(result: PCA) -> Plotly:
+def _pca(result: PCA, groups: Groups | None = None) -> Plotly:
     shares, count = result.explained_variance_ratio[:2], len(result.coordinates)
     shown = _sample(count)
-    points = _points(result.coordinates[shown, :2], shown, [f"row {row}" for row in shown])
     kept = f"This picture keeps {numbers.percent(shares.sum())} of the variance."
     return _for_notebook(
-        _map([points], "Component", shares, "Row"),
+        _map(_cloud(result, shown, groups), "Component", shares, "Row"),
         "Principal components",
         kept if shares.any() else "All points are the same.",
         _sampled(len(shown), count, "points"),
@@ -54,13 +71,12 @@ def _pca(result: PCA) -> Plotly:
 
 
 @chart_of.register
-def _neighbor_map(result: Map) -> Plotly:
+def _neighbor_map(result: Map, groups: Groups | None = None) -> Plotly:
     count, axes = result.coordinates.shape
     shown = _sample(count)
-    names = [result.labels[row] if result.labels else f"row {row}" for row in shown]
     x, y = (charts.axis(name, showticklabels=False, showgrid=False) for name in "xy")
     return _for_notebook(
-        charts.chart([_points(result.coordinates[shown], shown, names)], x, y, to_scale=True),
+        charts.chart(_cloud(result, shown, groups), x, y, to_scale=True),
         f"{result.method} map",
         "Axes, gaps and sizes may mean nothing: score it with hd.faithfulness.",
         "The first two of its three axes are shown." * (axes > 2),
@@ -88,7 +104,8 @@ def _spectrum(result: Spectrum) -> Plotly:
 def _neighbors(result: Neighbors) -> Plotly:
     distances, count = result.distances[:MOST_POINTS], len(result.indices)
     ranks = np.arange(1, len(distances) + 1)
-    rows = [f"row {row}" for row in result.indices[:MOST_POINTS]]
+    names = result.labels or [f"row {row}" for row in result.indices[:MOST_POINTS]]
+    rows = [charts.plain(name) for name in names[:MOST_POINTS]]
     trace = charts.bars(ranks, distances, hovertext=rows, hoverinfo="y+text")
     if count <= MOST_NAMED:
         trace["text"] = rows
@@ -194,6 +211,23 @@ def _sampled(shown: int, count: int, noun: str) -> str:
     return f"A random sample of {shown:,} of {count:,} {noun}." * (shown < count)
 
 
+def _cloud(result: PCA | Map, shown: Integers, groups: Groups | None) -> list[Plotly]:
+    """The rows `shown`, as one trace, or one for each group."""
+
+    def trace(rows: Integers, *look: str) -> Plotly:
+        names = [f"row {row}" if result.labels is None else result.labels[row] for row in rows]
+        return _points(result.coordinates[rows, :2], rows, names, *look, among=len(shown))
+
+    if not groups:
+        return [trace(shown)]
+    members = (shown[groups.of_row[shown] == group] for group in range(len(groups.names)))
+    return [
+        trace(rows, shortened(name), *look)
+        for rows, name, look in zip(members, groups.names, groups.looks, strict=True)
+        if len(rows)
+    ]
+
+
 def _points(
     places: Floats,
     order: Integers,
@@ -201,10 +235,15 @@ def _points(
     name: str = "",
     color: str = COLORS[0],
     shape: str = "circle",
+    *,
+    among: int = 0,
 ) -> Plotly:
-    """Points with a single coordinate are spread out by their `order`."""
+    """Points with a single coordinate are spread out by their `order`.
+
+    They are drawn smaller `among` many.
+    """
     heights = places[:, 1] if places.shape[1] > 1 else order
-    size, opacity = (8, 1) if len(places) <= 100 else (5, 0.6)
+    size, opacity = (8, 1) if max(among, len(places)) <= 100 else (5, 0.6)
     return charts.dots(places[:, 0], heights, name, color, shape, size, hover, opacity=opacity)
 
 

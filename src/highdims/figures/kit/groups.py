@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from highdims.base.space import Floats, Integers
-from highdims.explorer.rows import Rows
 from highdims.figures.kit import palette
 from highdims.readers.numerals import numbers_in
 
@@ -23,8 +22,8 @@ class Groups(NamedTuple):
     looks: Sequence[tuple[str, str]]  # color and shape
     of_row: Integers  # for each row, an index into both
 
-    def rows(self, group: int) -> Rows:
-        return Rows.of(np.flatnonzero(self.of_row == group))
+    def rows(self, group: int) -> Integers:
+        return np.flatnonzero(self.of_row == group)
 
 
 def groups_of(column: Sequence[str]) -> Groups:
