@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import highdims as hd
 from highdims.base import shipped
 from highdims.figures.kit.answer import message
+from highdims.figures.kit.figure import FULL_WORDS, WORDS
 from highdims.figures.kit.settings import texts_of
 from highdims.figures.kit.word_controls import WordList
 from highdims.readers.words import SHIPPED, Vocabulary
@@ -19,7 +20,7 @@ from highdims.registry import HOMES, figure_named, view_of
 GROUPS = {"pets": ["Rex", "Tom", "Polly"], "towns": ["Paris", "Rome", "Zürich"]}
 OTHERS = ["Python", "Washington, D.C.", "Washington", "D.C.", "Apple", "apple", ",", "New York"]
 LABELS = [*GROUPS["pets"], *GROUPS["towns"], *OTHERS]
-OF_WORDS = [name for name in HOMES if "words" in figure_named(name).needs]
+OF_WORDS = [name for name in HOMES if {WORDS, FULL_WORDS} & {*figure_named(name).needs}]
 
 
 def vectors_of(seed):

@@ -7,6 +7,8 @@ from highdims.figures.kit.view import Changes, Drawing, View
 from highdims.readers.words import Vocabulary
 
 WORDS = "words"
+FULL_WORDS = "words/full"
+"""The words in the most dimensions on offer: as their model made them, not cut or centered."""
 
 Layout = Literal["row", "scene", "lead", "controls-first", "table"]
 """How a figure's parts are arranged. site/styles/layouts.css tells what each one does."""
@@ -28,8 +30,9 @@ class Figure(NamedTuple):
         return self.prerendered(vocabulary) if callable(self.prerendered) else self.prerendered
 
     def first_files(self, vocabulary: Vocabulary) -> list[str]:
-        words = [f"{WORDS}/{name}" for name in vocabulary.usual_files]
-        return [file for need in self.needs for file in (words if need == WORDS else [need])]
+        _, *lists = usual = [f"{WORDS}/{name}" for name in vocabulary.usual_files]
+        named = {WORDS: usual, FULL_WORDS: [f"{WORDS}/vectors-{max(vocabulary.notes)}.npy", *lists]}
+        return list(dict.fromkeys(file for need in self.needs for file in named.get(need, [need])))
 
     @property
     def folders(self) -> set[str]:
