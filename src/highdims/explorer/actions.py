@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from highdims.explorer.findings.state import Findings
 from highdims.explorer.rows import Rows
 from highdims.explorer.sources import Example, Given
 from highdims.maths.tsne import PERPLEXITY
@@ -35,6 +36,15 @@ class MapOptions:
     neighbors: int = NEIGHBORS
     min_dist: float = MIN_DIST
     seed: int = 0
+
+
+@dataclass(frozen=True)
+class Table:
+    """How the selection is listed."""
+
+    sorted_by: str = ""  # a column's key; by default, the rows' order
+    descending: bool = False
+    page: int = 0
 
 
 @dataclass(frozen=True)
@@ -129,7 +139,31 @@ class Frame:
 
 @dataclass(frozen=True)
 class Select:
+    """One point, to see its neighbors. The selection stays if it holds that point."""
+
     row: int
+
+
+@dataclass(frozen=True)
+class SelectRows:
+    """In place of all that was selected. No rows clear the selection."""
+
+    rows: Rows
+
+
+@dataclass(frozen=True)
+class List:
+    table: Table
+
+
+@dataclass(frozen=True)
+class OpenTab:
+    name: str
+
+
+@dataclass(frozen=True)
+class SetFindings:
+    findings: Findings
 
 
 @dataclass(frozen=True)
@@ -177,6 +211,10 @@ Action = (
     | Turn
     | Frame
     | Select
+    | SelectRows
+    | List
+    | OpenTab
+    | SetFindings
     | Search
     | Hide
     | Unhide

@@ -9,6 +9,8 @@ from highdims.base.errors import InputError
 from highdims.base.work import Work
 from highdims.explorer import actions as do
 from highdims.explorer import exports, mapping, panels, requests
+from highdims.explorer.findings.tabs import TABS
+from highdims.explorer.history import History
 from highdims.explorer.session import Session
 from highdims.explorer.settings import Settings, settings_of
 from highdims.explorer.shown import Shown
@@ -16,7 +18,7 @@ from highdims.explorer.work import Task
 from highdims.explorer.workspace import Workspace
 from highdims.figures.kit import shadow
 from highdims.figures.kit.numbers import shortened
-from highdims.figures.kit.view import Drawing
+from highdims.figures.kit.view import Download, Drawing
 from highdims.readers.choices import Question
 from highdims.readers.layout import Placed
 
@@ -25,6 +27,7 @@ def draw(settings: Settings, session: Session) -> Drawing:
     workspace = session.workspace
     try:
         workspace = yield from _asked_for(settings, session)
+        workspace, history = _in_history(settings.go, session, workspace)
         if not workspace.vectors:
             session.keep(workspace, settings_of(workspace))
             return panels.invitation(workspace)
@@ -36,20 +39,21 @@ def draw(settings: Settings, session: Session) -> Drawing:
     if going:
         workspace = workspace.apply(going)
         shown = yield from session.shown(workspace, settings.vocabulary)
-    download = yield from exports.saving(settings.save, shown)
-    view = panels.view(shown, notes)._replace(download=download)
-    session.keep(workspace, view.settings)
+    download = yield from _saving(settings.save, shown)
+    history = history or session.history.noting(session.workspace, workspace)
+    view_of = partial(panels.view, notes=notes, history=history)
+    view = view_of(shown)._replace(download=download)
+    session.keep(workspace, view.settings, history)
 
     if shown.forming and not shown.forming.is_done and not workspace.paused:
         yield view
-        yield from mapping.frames(shown, partial(panels.view, shown, notes))
+        yield from mapping.frames(shown, partial(view_of, shown))
         shown = yield from session.shown(workspace, settings.vocabulary)
-        view = panels.view(shown, notes)
-    for task in tasks(shown):
-        if not task.finished:
-            yield view._replace(settled=True)
-            yield from task.completing()
-            view = panels.view(shown, notes)
+        view = view_of(shown)
+    while task := next((task for task in tasks(shown) if not task.finished), None):
+        yield view._replace(settled=True)
+        yield from task.completing()
+        view = view_of(shown)
     return view
 
 
@@ -59,6 +63,7 @@ def tasks(shown: Shown) -> list[Task[Any]]:
     own = picture.tasks(workspace.camera)
     wanted: list[Task[Any]] = [picture.tears] * workspace.tears_marked
     wanted += [picture.kept_by_all] * (workspace.color == "faithfulness")
+    wanted += [task for tab in TABS for task in tab.tasks(shown)]
     return [*own[:1], *wanted, *(other.scores for other in shown.gallery.values()), *own[1:]]
 
 
@@ -70,7 +75,29 @@ def _asked_for(settings: Settings, session: Session) -> Work[Workspace]:
         return workspace
     # What was shown must go out of scope here, for its subset may be a copy of all the vectors.
     shown = yield from session.shown(workspace, settings.vocabulary)
-    return _after(workspace, requests.for_presses(settings, shown))
+    workspace = _after(workspace, requests.for_presses(settings, shown))
+    for tab in TABS:
+        workspace = _after(workspace, (yield from tab.actions(settings, shown)))
+    return workspace
+
+
+def _in_history(
+    go: str, session: Session, workspace: Workspace
+) -> tuple[Workspace, History | None]:
+    """A step back or forth, if that is where to `go`."""
+    if go not in ("undo", "redo"):
+        return workspace, None
+    history = session.history.noting(session.workspace, workspace)
+    return history.undone(workspace) if go == "undo" else history.redone(workspace)
+
+
+def _saving(what: str, shown: Shown) -> Work[Download | None]:
+    if not what:
+        return None
+    for tab in TABS:
+        if download := (yield from tab.download(what, shown)):
+            return download
+    return (yield from exports.saving(what, shown))
 
 
 def _check_layout(

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from highdims.base.errors import InputError
-from highdims.explorer import choices, exports, gallery, mapping, measures, verdict
+from highdims.explorer import choices, exports, gallery, mapping, measures, screen, verdict
+from highdims.explorer.findings.tabs import TABS
 from highdims.explorer.forming import MOST_POINTS
+from highdims.explorer.history import History
 from highdims.explorer.names import COLUMN
 from highdims.explorer.requests import NEIGHBORHOOD
 from highdims.explorer.settings import EXAMPLES, PICTURES, settings_of
@@ -43,7 +45,7 @@ def invitation(workspace: Workspace) -> View:
     )
 
 
-def view(shown: Shown, notes: Sequence[str] = ()) -> View:
+def view(shown: Shown, notes: Sequence[str] = (), history: History | None = None) -> View:
     """With all that has been measured so far."""
     workspace, reading, names, _, picture, selected, *_ = shown
     nearest, distances, tied = Neighborhood([], [], [])
@@ -55,7 +57,7 @@ def view(shown: Shown, notes: Sequence[str] = ()) -> View:
         painted.button(place, format(distance, form))
         for place, distance in zip(nearest, distances, strict=True)
     ]
-    return View(
+    whole = View(
         description=_description(shown, [button.label for button in neighbors]),
         data=_table(shown, [] if selected is None else [selected, *nearest]),
         scene=painted.scene(selected, nearest, tied)._replace(torn=_torn(shown)),
@@ -74,7 +76,7 @@ def view(shown: Shown, notes: Sequence[str] = ()) -> View:
             *choices.offers(reading.opened),
         ],
         sentences=[*mapping.remarks(shown), *_verdict(shown)],
-        buttons=_buttons(shown),
+        buttons=[*_steps(history or History()), *_buttons(shown)],
         notes=[
             *notes,
             *_unmatched(shown),
@@ -87,6 +89,15 @@ def view(shown: Shown, notes: Sequence[str] = ()) -> View:
         unused=_unused(workspace),
         settings=settings_of(workspace),
     )
+    parts = [part for tab in TABS if tab.name == workspace.tab for part in tab.parts(shown)]
+    return screen.with_parts(whole, parts)
+
+
+def _steps(history: History) -> list[Button]:
+    return [
+        Button("Undo", {"go": "undo"}, disabled=not history.past),
+        Button("Redo", {"go": "redo"}, disabled=not history.future),
+    ]
 
 
 def _readouts(shown: Shown) -> list[Readout]:

@@ -140,6 +140,10 @@ def for_controls(values: dict[str, Any], workspace: Workspace) -> Iterator[Actio
         yield do.Select(int(now.point))
     if "query" in values:
         yield do.Search(now.query)
+    if "select" in values:
+        yield do.SelectRows(Rows.from_text(now.select))
+    if "tab" in values:
+        yield do.OpenTab(now.tab)
 
 
 def for_presses(settings: Settings, shown: Shown) -> Iterator[Action]:

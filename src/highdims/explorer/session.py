@@ -1,6 +1,7 @@
 """What one explorer keeps between questions: its workspace, and the files that were read for it."""
 
 from highdims.base.work import Work
+from highdims.explorer.history import History
 from highdims.explorer.reading import Reading
 from highdims.explorer.settings import Settings
 from highdims.explorer.shown import Shown, shown_of
@@ -18,13 +19,17 @@ LARGE = 32_000_000
 class Session:
     def __init__(self) -> None:
         self.workspace = Workspace()
+        self.history = History()
         self.settings = Settings()  # as last shown, to tell which controls have been moved
         self._readings: dict[Given | Example, Reading] = {}
         self._layouts: dict[Given, Layout] = {}
         self._most_read = 0
 
-    def keep(self, workspace: Workspace, settings: Settings) -> None:
+    def keep(
+        self, workspace: Workspace, settings: Settings, history: History | None = None
+    ) -> None:
         """Only once a workspace can be shown, so that a refusal or Cancel changes nothing."""
+        self.history = history or self.history.noting(self.workspace, workspace)
         self.workspace, self.settings = workspace, settings
         self._readings = {k: v for k, v in self._readings.items() if k == workspace.vectors}
         self._layouts = {k: v for k, v in self._layouts.items() if k == _layout_read(workspace)}

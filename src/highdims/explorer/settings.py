@@ -84,7 +84,10 @@ class Settings:
     # Not actions, for only the latest of a run of taps or keys is wanted.
     point: str = setting(Control("The selected row", "", private=True, hidden=True))
     query: str = setting(Control("The text searched for", "", private=True, hidden=True))
+    tab: str = setting(Control("The open tab", _USUAL.tab, private=True, hidden=True))
 
+    select: str = setting(Action("The rows to select"))
+    finding: str = setting(Action("What a button in a finding’s tab does"))
     choices: str = setting(Action("How to take the vectors and labels that come with it"))
     layout_choices: str = setting(Action("How to take the layout"))
     array: str = setting(Action("The array to read"))
@@ -124,6 +127,7 @@ def settings_of(workspace: Workspace) -> Settings:
         label="" if workspace.label_column is None else COLUMN + workspace.label_column,
         point="" if workspace.selected is None else str(workspace.selected),
         query=workspace.query,
+        tab=workspace.tab,
     )
 
 

@@ -1,7 +1,7 @@
 """The vectors being looked at, and what is true of them in any picture."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -104,6 +104,7 @@ class Portion:
         self.spectrum = Task(_spectrum(subset, self.places, self.covariance))
         self.by_cosine_too = Task(_by_cosine_too(subset, self.is_shown))
         self._distances: Recent[Task[Distances]] = Recent(2)
+        self.findings: Recent[Any] = Recent(16)  # what the tabs have worked out of these rows
 
     def __len__(self) -> int:
         return len(self.places)

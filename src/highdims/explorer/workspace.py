@@ -5,7 +5,8 @@ from typing import assert_never
 
 from highdims.base.errors import InputError
 from highdims.explorer import actions as do
-from highdims.explorer.actions import Action, Color, MapOptions, Pair, PictureKind
+from highdims.explorer.actions import Action, Color, MapOptions, Pair, PictureKind, Table
+from highdims.explorer.findings.state import Findings
 from highdims.explorer.rows import Rows
 from highdims.explorer.sources import Example, Given
 from highdims.figures.kit.shadow import OPENING_CAMERA
@@ -13,12 +14,15 @@ from highdims.maths.views import Camera
 from highdims.readers.choices import AUTOMATIC, Choices
 
 _WHOLE = (1.0, 0.0, 0.0)
-_USUAL_MAPS = MapOptions()
+_USUAL_MAPS, _NO_ROWS, _UNSORTED, _NO_FINDINGS = MapOptions(), Rows(), Table(), Findings()
+
+OVERVIEW, SELECTION = "overview", "selection"
+"""The tabs that are always there."""
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """None leaves a label column, a color or the selected row to the data."""
+    """None leaves a label column or a color to the data."""
 
     vectors: Given | Example | None = None
     labels: Given | None = None
@@ -41,8 +45,23 @@ class Workspace:
 
     isolated: Rows | None = None
     hidden: frozenset[Rows] = frozenset()
-    selected: int | None = None
+    selection: Rows = _NO_ROWS  # two rows or more, or none
+    selected: int | None = None  # the one point whose neighbors are shown
     query: str = ""
+
+    tab: str = OVERVIEW
+    table: Table = _UNSORTED
+    findings: Findings = _NO_FINDINGS
+
+    @property
+    def chosen(self) -> Rows:
+        """All that is selected, be it one point or many."""
+        return self.selection or Rows.of([] if self.selected is None else [self.selected])
+
+    def has_vectors_of(self, other: "Workspace") -> bool:
+        if isinstance(self.vectors, Given) and isinstance(other.vectors, Given):
+            return self.vectors.files == other.vectors.files
+        return self.vectors is not None and self.vectors == other.vectors
 
     def apply(self, action: Action) -> "Workspace":
         match action:
@@ -86,9 +105,19 @@ class Workspace:
             case do.Frame(zoom, x, y):
                 return replace(self, frame=(zoom, x, y))
             case do.Select(row):
-                return replace(self, selected=row)
+                return self._selecting(self.selection if row in self.selection else _NO_ROWS, row)
+            case do.SelectRows(rows) if len(rows) == 1:
+                return self._selecting(_NO_ROWS, int(rows.numbers[0]))
+            case do.SelectRows(rows):
+                return self._selecting(rows, None)
+            case do.List(table):
+                return replace(self, table=table)
+            case do.OpenTab(name):
+                return replace(self, tab=name)
+            case do.SetFindings(findings):
+                return replace(self, findings=findings)
             case do.Search(query):
-                return replace(self, query=query)
+                return replace(self, query=query, tab=SELECTION if query.strip() else self.tab)
             case do.Hide(rows):
                 return replace(self, hidden=self.hidden | {rows})
             case do.Unhide(rows):
@@ -100,6 +129,17 @@ class Workspace:
             case do.ShowAll():
                 return replace(self, isolated=None, hidden=frozenset())
         assert_never(action)
+
+    def _selecting(self, selection: Rows, selected: int | None) -> "Workspace":
+        """A finding's tab stays open while its lists are gone through."""
+        tab = SELECTION if selection or selected is not None or self.query else OVERVIEW
+        return replace(
+            self,
+            selection=selection,
+            selected=selected,
+            tab=tab if self.tab in (OVERVIEW, SELECTION) else self.tab,
+            table=self.table if selection == self.selection else replace(self.table, page=0),
+        )
 
     def _opening(self, vectors: Given | Example) -> "Workspace":
         if isinstance(vectors, Given) and (same := _again(self.vectors, vectors)):
@@ -127,7 +167,9 @@ class Workspace:
             pairs=(None, None),
             isolated=None,
             hidden=frozenset(),
+            selection=_NO_ROWS,
             selected=None,
+            findings=_NO_FINDINGS,
         )
 
     def _labelled(self, labels: Given | None) -> "Workspace":

@@ -20,12 +20,14 @@ def changes_json(changes: Changes) -> str:
 
 def markup(figure: str, view: View, settings: Any, stills: Sequence[Html] = ()) -> Html:
     """`stills` are pictures of the scene and then of each chart, to show until those are drawn."""
+    if view.arranged:
+        return view.arranged(figure, view)
     pictures = [*view.charts, *filter(None, [view.scene])]
     sketches = _share_a_phone(pictures)
     swiped = len(pictures) > 1 and not sketches
     more = [
         join(_controls(figure, view, settings, folded=True)),
-        join(_picks(figure, picks) for picks in view.picks if picks.folded),
+        join(picks_markup(figure, picks) for picks in view.picks if picks.folded),
     ]
     return join(
         [
@@ -38,8 +40,8 @@ def markup(figure: str, view: View, settings: Any, stills: Sequence[Html] = ()) 
             ),
             tag(
                 "div",
-                (_readout(each) for each in view.readouts if each.under is None),
-                (_picks(figure, picks) for picks in view.picks if not picks.folded),
+                (readout_markup(each) for each in view.readouts if each.under is None),
+                (picks_markup(figure, picks) for picks in view.picks if not picks.folded),
                 class_="side",
             ),
             tag("div", _controls(figure, view, settings, folded=False), class_="controls"),
@@ -79,46 +81,53 @@ def _share_a_phone(pictures: Sequence[object]) -> bool:
 
 def _stage(figure: str, view: View, stills: Sequence[Html]) -> Iterator[Content]:
     pictures = iter(stills)
-    described = f"{figure}-description"
     if view.scene:
-        yield tag(
-            "div",
-            next(pictures, None),
-            class_="scene",
-            id=f"{figure}-scene",
-            tabindex=0,
-            role="application",
-            aria_label="Cloud of points. Arrow keys move it.",
-            aria_describedby=described,
-            data_keep=True,
-        )
-    for index, chart in enumerate(view.charts):
-        if isinstance(chart, Panel):
-            id_ = f"{figure}-sketch-{chart.name or index}"
-            kind, style = "chart panel", chart.measures
-            picture = tag("div", next(pictures, chart.svg), class_="sketch", id=id_, data_keep=True)
-            under = chart.under
-        else:
-            kind, style = "chart tall" if chart.tall else "chart", None
-            under = ""
-            id_ = f"{figure}-plot-{index}"
-            picture = tag("div", next(pictures, None), class_="plot", id=id_, data_keep=True)
-        scores = [each for each in view.readouts if each.under == index]
-        said = filter(None, [chart.title, under, *(f"{s.label} {s.value}" for s in scores)])
-        yield tag(
-            "div",
-            tag("p", chart.title),
-            picture,
-            tag("p", under, class_="detail") if under else None,
-            map(_score, scores),
-            class_=kind,
-            style=style,
-            data_part=chart.name or None,
-            id=f"{figure}-chart-{index}",
-            role="img",
-            aria_label=". ".join(said),
-            aria_describedby=described,
-        )
+        yield scene_markup(figure, next(pictures, None))
+    for index in range(len(view.charts)):
+        yield chart_markup(figure, view, index, next(pictures, None))
+
+
+def scene_markup(figure: str, still: Html | None = None, keys: str = "Arrow keys move it.") -> Html:
+    return tag(
+        "div",
+        still,
+        class_="scene",
+        id=f"{figure}-scene",
+        tabindex=0,
+        role="application",
+        aria_label=f"Cloud of points. {keys}",
+        aria_describedby=f"{figure}-description",
+        data_keep=True,
+    )
+
+
+def chart_markup(figure: str, view: View, index: int, still: Html | None = None) -> Html:
+    chart = view.charts[index]
+    if isinstance(chart, Panel):
+        id_ = f"{figure}-sketch-{chart.name or index}"
+        kind, style = "chart panel", chart.measures
+        picture = tag("div", still or chart.svg, class_="sketch", id=id_, data_keep=True)
+        under = chart.under
+    else:
+        kind, style = "chart tall" if chart.tall else "chart", None
+        under = ""
+        picture = tag("div", still, class_="plot", id=f"{figure}-plot-{index}", data_keep=True)
+    scores = [each for each in view.readouts if each.under == index]
+    said = filter(None, [chart.title, under, *(f"{s.label} {s.value}" for s in scores)])
+    return tag(
+        "div",
+        tag("p", chart.title),
+        picture,
+        tag("p", under, class_="detail") if under else None,
+        map(_score, scores),
+        class_=kind,
+        style=style,
+        data_part=chart.name or None,
+        id=f"{figure}-chart-{index}",
+        role="img",
+        aria_label=". ".join(said),
+        aria_describedby=f"{figure}-description",
+    )
 
 
 def _controls(figure: str, view: View, settings: Any, folded: bool) -> Iterator[Content]:
@@ -135,7 +144,7 @@ def _controls(figure: str, view: View, settings: Any, folded: bool) -> Iterator[
         )
 
 
-def _readout(readout: Readout) -> Html:
+def readout_markup(readout: Readout) -> Html:
     parts = [*readout.shares, ("hidden", max(0.0, 1 - sum(s for _, s in readout.shares)))]
     bar = [
         tag("div", (tag("i", style=f"width:{percent(s, 2)}") for _, s in parts), class_="bar"),
@@ -163,7 +172,7 @@ def _output(name: str, label: str, content: Content, **attributes: object) -> Ht
     return tag("output", content, name=name, aria_label=label, aria_live="off", **attributes)
 
 
-def _picks(figure: str, picks: Picks) -> Html:
+def picks_markup(figure: str, picks: Picks) -> Html:
     items = [[button_markup(button), " "] for button in picks.buttons] or picks.empty
     pages_own = picks.name == "screen-neighbors"
     return tag(

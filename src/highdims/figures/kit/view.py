@@ -1,6 +1,6 @@
 """A figure is a pure function from settings to a view, and a view is plain data."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -54,6 +54,9 @@ class Dots(NamedTuple):
     palette: Sequence[tuple[str, str]]  # color and shape
     axes: Sequence[str]  # two names for a flat cloud
     ids: Sequence[str] | None = None  # what a tap sends, if not the label
+    groups: Sequence[str] = ()  # what each style stands for, to tell on hover
+    twin: Mapping[str, Any] | None = None  # a second picture of the same dots, as JSON data
+    images: Mapping[str, Any] | None = None  # what to draw in place of the dots, as JSON data
 
 
 class Extra(NamedTuple):
@@ -83,6 +86,8 @@ class Scene(NamedTuple):
     torn: Sequence[Sequence[int]] = ()  # pairs of true neighbors that are drawn far apart
     ranks: Sequence[int] = ()  # each dot's place by true distance from the selected one, if known
     notable: Sequence[int] = ()  # dots whose labels come before others
+    chosen: str = ""  # a bit for each dot, in base64, if many are selected
+    places: Sequence[Sequence[Any]] = ()  # names to write on it: text, position, whether doubtful
 
 
 class Readout(NamedTuple):
@@ -160,6 +165,7 @@ class View(NamedTuple):
     settled: bool = False  # of a partial view: its picture is finished, and only numbers follow
     passing: bool = False  # of a partial view: it is only there for `Positions` to move
     unused: Sequence[str] = ()  # controls that do nothing under the other settings, so are left out
+    arranged: Callable[[str, "View"], Html] | None = None  # its own HTML, given the figure's name
 
 
 class Positions(NamedTuple):
