@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from highdims.maths.correspondence import correspondence
     from highdims.maths.faithfulness import faithfulness
     from highdims.maths.maps import tsne, umap
+    from highdims.maths.nearest import nearest
     from highdims.maths.neighbors import neighbors
     from highdims.maths.pca import pca
     from highdims.readers.table import read_table
@@ -24,6 +25,7 @@ __all__ = [
     "concentration",
     "correspondence",
     "faithfulness",
+    "nearest",
     "neighbors",
     "pca",
     "read_table",
@@ -38,6 +40,7 @@ _HOMES = {
     "concentration": "maths.concentration",
     "correspondence": "maths.correspondence",
     "faithfulness": "maths.faithfulness",
+    "nearest": "maths.nearest",
     "neighbors": "maths.neighbors",
     "pca": "maths.pca",
     "read_table": "readers.table",

@@ -79,6 +79,30 @@ class Metric(ABC):
         scores[np.arange(len(rows)), rows] = np.inf
         return scores
 
+    def maybe_nearest(self, point: Floats, k: int) -> Integers:
+        """Usable rows, in order, that hold the `k` nearest to an outside `point` (1, d)."""
+        rows = np.flatnonzero(self.usable)
+        if len(rows) <= k:
+            return rows
+        with np.errstate(over="ignore", invalid="ignore"):
+            scores, slack = self._rough_from(point)
+            reach = np.partition((scores + slack)[rows], k - 1)[k - 1]
+            # A score that overflowed rules nothing out.
+            return np.flatnonzero(self.usable & ~(scores - slack > reach))
+
+    def _rough_from(self, point: Floats) -> tuple[Floats, Floats | float]:
+        """Each row's score from an outside point, and the most that rounding moves it."""
+        return self.exact_from(point, np.arange(len(self.vectors))), 0.0
+
+    def exact_from(self, point: Floats, rows: Integers) -> Floats:
+        """The distance from an outside `point` (1, d) to each of `rows`."""
+        distances = np.empty(len(rows))
+        for part in slices(len(rows), (1 << 17) // point.size):
+            joined = type(self)(np.vstack([point, self.vectors[rows[part]]]))
+            others = np.arange(1, len(joined.vectors))
+            distances[part] = joined.exact(np.zeros_like(others), others)
+        return distances
+
     def blur(self, rows: Rows) -> Floats:
         """For each of `rows`, the score below which rounding takes half of the digits."""
         at_zero = np.zeros((len(self.usable[rows]), 1))
@@ -157,6 +181,14 @@ class Euclidean(Metric):
         slack: Floats = 2 * self._rounding * squares + np.finfo(self.dtype).tiny
         return slack
 
+    def _rough_from(self, point: Floats) -> tuple[Floats, Floats]:
+        cloud = self.cloud
+        moved = np.subtract(point, 0 if cloud.origin is None else cloud.origin, dtype=np.float64)
+        left = (moved / self.unit).astype(self.dtype)
+        products = np.concatenate([dots(left, block)[0] for _, block in cloud.row_blocks()])
+        slack = 2 * self._rounding * (cloud.squares + squared_lengths(left))
+        return cloud.squares - 2 * products, slack + np.finfo(self.dtype).tiny
+
     def to_distances(self, scores: Floats) -> Floats:
         return np.sqrt(np.maximum(scores, 0))
 
@@ -230,6 +262,11 @@ class Cosine(Metric):
 
     def slack(self, rows: Rows, scores: Floats) -> float:
         return self._rounding
+
+    def _rough_from(self, point: Floats) -> tuple[Floats, float]:
+        left = Cosine(point).directions(slice(None)).astype(self.dtype)
+        products = [dots(left, self._block(rows))[0] for rows in row_slices(self.vectors)]
+        return 1 - np.concatenate(products) * self._shrink, self._rounding
 
     def _between(self, first: Integers, second: Integers) -> Floats:
         a, b = (np.ascontiguousarray(self._block(rows), np.float64) for rows in (first, second))
