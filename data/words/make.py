@@ -72,6 +72,9 @@ def main() -> None:
     original = encode((HERE / "vocabulary.txt").read_text().split())
     pca = PCA(n_components=100, svd_solver="full")
     reduced = normalize(pca.fit_transform(original))
+    # With the mean, in the first row, these take any other text's vector to the same 100.
+    projection = np.vstack([pca.mean_, pca.components_]).astype(np.float16)
+    np.save(HERE.parent / "encoder/projection.npy", projection)
     print(f"100 components keep {pca.explained_variance_ratio_.sum():.1%} of the variance")
     print(f"100 components keep {top_three_shared(original, reduced):.1%} of top-three neighbors")
     for exact in (reduced, original):
