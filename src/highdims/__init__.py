@@ -18,12 +18,14 @@ if TYPE_CHECKING:
     from highdims.readers.table import read_table
     from highdims.readers.vectors import read_vectors
     from highdims.readers.words import words
+    from highdims.text.encode import encode
 
 __all__ = [
     "InputError",
     "Space",
     "concentration",
     "correspondence",
+    "encode",
     "faithfulness",
     "nearest",
     "neighbors",
@@ -39,6 +41,7 @@ __all__ = [
 _HOMES = {
     "concentration": "maths.concentration",
     "correspondence": "maths.correspondence",
+    "encode": "text.encode",
     "faithfulness": "maths.faithfulness",
     "nearest": "maths.nearest",
     "neighbors": "maths.neighbors",

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from highdims.base.errors import InputError
-from highdims.base.work import Progress
+from highdims.base.work import Progress, Waiting
 from highdims.figures.kit.answer import drawing_of, message, packed, packed_as_given
 from highdims.figures.kit.figure import Figure
 from highdims.figures.kit.settings import controls_of, opening
@@ -24,6 +24,8 @@ Send = Callable[[Message, bytes], object]
 PROGRESS_SECONDS = 0.15
 # Steps shorter than this are taken several at a time, for each turn costs a message.
 _TURN_SECONDS = 0.008
+# How soon to look again whether work that goes on elsewhere is done.
+_WAITING_SECONDS = 0.004
 # A screen would not show frames that came faster.
 FRAME_SECONDS = 1 / 60
 
@@ -97,7 +99,7 @@ class Host:
         until = self._clock() + _TURN_SECONDS
         try:
             step = next(job.steps)
-            while isinstance(step, Progress) and self._clock() < until:
+            while type(step) is Progress and self._clock() < until:
                 step = next(job.steps)
         except StopIteration as end:
             self._show(job, end.value, last=True)
@@ -120,6 +122,8 @@ class Host:
             case Progress() if job.due - job.told >= PROGRESS_SECONDS:
                 job.told = job.due
                 self._report(job, {"type": "progress", **step._asdict()})
+        if isinstance(step, Waiting):
+            job.due += _WAITING_SECONDS
 
     def _show(self, job: _Job, view: View, last: bool) -> None:
         answer = message(job.question["figure"], view, job.dots)

@@ -15,13 +15,15 @@ Integers = NDArray[np.integer[Any]]
 class Space:
     """`vectors` is (n, d). `labels` and each `metadata` column hold n texts.
 
-    `notes` tell what was assumed or set aside on the way here.
+    `notes` tell what was assumed or set aside on the way here. `model` names the sentence
+    model that is known to have made the vectors, so that a typed text can be set among them.
     """
 
     vectors: Floats
     labels: Sequence[str]
     metadata: Mapping[str, Sequence[str]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    model: str = ""
 
     def __len__(self) -> int:
         return len(self.vectors)

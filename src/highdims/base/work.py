@@ -17,6 +17,10 @@ class Progress(NamedTuple):
     fraction: float
 
 
+class Waiting(Progress):
+    """The work is going on elsewhere, so the next step need not come at once."""
+
+
 Work = Generator[Progress, None, T]
 
 

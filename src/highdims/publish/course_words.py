@@ -21,6 +21,8 @@ from highdims.readers.words import (
     folded,
     tidy,
 )
+from highdims.text.encoder import Encoder, Unfetched
+from highdims.text.model import STANDARD, Model
 
 MOST_GROUPS = 16
 MOST_GROUPED = 300
@@ -44,6 +46,7 @@ class Words:
     notice: bytes
     groups: Groups
     usual_count: int
+    model: str = ""  # the id of the model that made them, if that is known
 
     @property
     def bytes_per_word(self) -> int:
@@ -93,8 +96,8 @@ class Words:
         grouped = {word for members in self.groups.values() for word in members}
         return [row for row, word in enumerate(self.labels) if row < first or word in grouped]
 
-    def vocabulary(self, count: int | None = None) -> Vocabulary:
-        """The first `count` words and those of the groups."""
+    def vocabulary(self, count: int | None = None, model: Model | None = STANDARD) -> Vocabulary:
+        """The first `count` words and those of the groups, on a site that offers `model`."""
         rows = self._rows(count)
         cut = self._cut_notes(self.usual_count if count is None else count)
         texts = {
@@ -107,7 +110,7 @@ class Words:
             **{f"vectors-{size}.npy": _npy(stored[rows]) for size, stored in self.spaces.items()},
             "NOTICE.txt": self.notice,
         }
-        return Vocabulary(files.__getitem__)
+        return Vocabulary(files.__getitem__, model and Encoder(model, Unfetched()), self.model)
 
     def _cut_notes(self, first: int) -> list[str]:
         if first >= (total := len(self.labels)):
@@ -129,6 +132,7 @@ def standard() -> Words:
         notice=SHIPPED.read("NOTICE.txt"),
         groups=SHIPPED.groups,
         usual_count=len(labels),
+        model=SHIPPED.model,
     )
 
 

@@ -13,6 +13,8 @@ import numpy as np
 from highdims.base import shipped
 from highdims.base.errors import InputError
 from highdims.base.space import Space
+from highdims.text.at_hand import ENCODER, WORDS_MODEL
+from highdims.text.encoder import Encoder
 
 OPENING_GROUPS = 3
 
@@ -22,10 +24,15 @@ class Vocabulary:
 
     `read` gives a file by its name, and is asked for it only when it is needed. A vocabulary
     never changes, so it can be part of a cache's key.
+
+    `encoder` embeds any text, unless the course has none. `model` is the id of the model that made
+    the words, if that is known: it need not be the encoder's.
     """
 
-    def __init__(self, read: Callable[[str], bytes]) -> None:
-        self.read = read
+    def __init__(
+        self, read: Callable[[str], bytes], encoder: Encoder | None = None, model: str = ""
+    ) -> None:
+        self.read, self.encoder, self.model = read, encoder, model
         self._spaces: dict[int, Space] = {}
 
     @cached_property
@@ -47,6 +54,11 @@ class Vocabulary:
     @cached_property
     def rows(self) -> Mapping[str, int]:
         return {word: row for row, word in enumerate(self.labels)}
+
+    @property
+    def word_encoder(self) -> Encoder | None:
+        """The encoder, if its vectors may stand among these words."""
+        return self.encoder if self.encoder and self.encoder.model.id == self.model else None
 
     @property
     def usual_dimensions(self) -> int:
@@ -84,7 +96,7 @@ class Vocabulary:
             vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
         group_of = {word: name for name, members in self.groups.items() for word in members}
         column = tuple(group_of.get(word, "") for word in self.labels)
-        return Space(vectors, self.labels, {"group": column}, self.notes[dimensions])
+        return Space(vectors, self.labels, {"group": column}, self.notes[dimensions], self.model)
 
     def space(self, dimensions: int | str = 0) -> Space:
         """Every word, in arrays that are kept and shared; by default, in the usual dimensions."""
@@ -102,7 +114,7 @@ class Vocabulary:
         labels = tuple(dict.fromkeys([*grouped, *added]))
         picked = np.array([self.rows[word] for word in labels], np.intp)
         column = tuple(whole.metadata["group"][row] for row in picked)
-        return Space(whole.vectors[picked], labels, {"group": column}, whole.notes)
+        return Space(whole.vectors[picked], labels, {"group": column}, whole.notes, whole.model)
 
     def spelled(self, typed: str) -> str:
         """The word that `typed` means, whatever its case and spacing; if none, `typed` tidied."""
@@ -116,7 +128,7 @@ class Vocabulary:
         return first_by_folded(self.labels)
 
 
-SHIPPED = Vocabulary(lambda name: shipped.read(f"words/{name}"))
+SHIPPED = Vocabulary(lambda name: shipped.read(f"words/{name}"), ENCODER, WORDS_MODEL)
 """The package's own words. In the browser they are the site's, and so a course's."""
 
 

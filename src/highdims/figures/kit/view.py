@@ -146,6 +146,13 @@ class Download(NamedTuple):
     text: str
 
 
+class ModelOffer(NamedTuple):
+    """Offers to download the sentence model. Once that is there, the figure is drawn again."""
+
+    purpose: str  # begins a sentence: "To place “new york”"
+    control: str = ""  # the one that it stands after; by default, it follows them all
+
+
 class View(NamedTuple):
     description: str  # what the picture shows now, for those who cannot see it
     data: Grid  # the same as a table
@@ -165,6 +172,7 @@ class View(NamedTuple):
     settled: bool = False  # of a partial view: its picture is finished, and only numbers follow
     passing: bool = False  # of a partial view: it is only there for `Positions` to move
     unused: Sequence[str] = ()  # controls that do nothing under the other settings, so are left out
+    wants_model: ModelOffer | None = None  # when `Encoder.embed` gave None
     arranged: Callable[[str, "View"], Html] | None = None  # its own HTML, given the figure's name
 
 

@@ -1,0 +1,1 @@
+"""Any text as a vector: a sentence model, run natively or by the page."""
