@@ -13,7 +13,7 @@ from highdims.base import shipped
 from highdims.base.errors import InputError
 from highdims.base.space import Floats, Space
 from highdims.base.work import Progress, Waiting, Work, slices
-from highdims.text.embedded import Embedded
+from highdims.text.embedded import Embedded, named
 from highdims.text.legibility import Legibility, by_letters, by_tokens
 from highdims.text.model import STANDARD, Model
 
@@ -87,9 +87,28 @@ class Encoder:
             for row, text in enumerate(tidied, part.start):
                 vector, cut[row], legibility[row] = found[text]
                 if vector is not None:
-                    vectors[row] = vector if size == len(vector) else _reduced(vector)
+                    vectors[row] = vector if size == len(vector) else reduced(vector)
         unreadable, partly = legibility == Legibility.NONE, legibility == Legibility.PARTLY
         return Embedded(self.model, tuple(texts), vectors, cut, unreadable, partly)
+
+    def in_context(self, word: str, text: str) -> Work[Floats | None]:
+        """The unit vector of `word` where it first stands in `text`: the mean of its tokens there.
+
+        None if the reader has yet to download the model. A word that is not there is refused.
+        """
+        both = [self._tidy(word), self._tidy(text)]
+        split = yield from _waiting(self._runtime.tokenize(both), 0)
+        if split is None:
+            return None
+        before, after = self.model.marks
+        own, tokens = split[0][before : len(split[0]) - after], self._within_limit(split[1])
+        starts = [at for at in range(len(tokens)) if own and tokens[at : at + len(own)] == own]
+        if not starts:
+            raise InputError(f"The model does not find the word {named([word])} in this text.")
+        with closing(self._runtime.run([tokens])) as outputs:
+            while (rows := next(outputs)) is None:
+                yield Waiting(TASK, 0)
+        return _unit(rows[starts[0] : starts[0] + len(own)].mean(axis=0))
 
     def _tidy(self, text: str) -> str:
         # Half of a surrogate pair would stop the tokenizer.
@@ -166,8 +185,8 @@ def _projection() -> Floats:
     return stored.astype(np.float32)
 
 
-def _reduced(vector: Floats) -> Floats:
-    """As the shipped words were taken to 100 dimensions."""
+def reduced(vector: Floats) -> Floats:
+    """A vector of the standard model, as the shipped words were taken to 100 dimensions."""
     mean, components = _projection()[0], _projection()[1:]
     return _unit(np.einsum("ij,j->i", components, vector - mean))
 
