@@ -1,12 +1,11 @@
 """Predict-then-check questions. Each lesson's are in site/lessons/questions/NAME.md."""
 
-import re
 from collections.abc import Sequence
 from math import floor, log
-from unicodedata import normalize
 
 from highdims.base.errors import InputError
 from highdims.figures.kit.markup import changes_json
+from highdims.figures.kit.numbers import number
 from highdims.figures.kit.tags import Html
 from highdims.figures.kit.view import Changes
 from highdims.publish.output import digest
@@ -59,12 +58,6 @@ def questions_html(questions: str) -> Html:
         for right in range(count + 1)
     }
     return Html(render("questions.html", questions=questions, scores=scores))
-
-
-def number(readout: str) -> float:
-    """The first number in a readout, so that an answer agrees with what the student sees."""
-    plain = normalize("NFKC", readout).replace(",", "").replace("−", "-").replace("×10", "e")
-    return float(re.findall(r"-?[\d.]+(?:e-?\d+)?", plain)[0])
 
 
 def change(before: str, after: str) -> int:

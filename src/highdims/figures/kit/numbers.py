@@ -1,6 +1,8 @@
 """How numbers, names and lists are written in readouts and sentences."""
 
+import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 
 def percent(fraction: float, decimals: int = 1) -> str:
@@ -18,6 +20,12 @@ def times(ratio: float) -> str:
 
 def signed(number: float, decimals: int = 2) -> str:
     return f"{number:z.{decimals}f}".replace("-", "−")
+
+
+def number(readout: str) -> float:
+    """The first number in a readout, so that an answer agrees with what the student sees."""
+    plain = normalize("NFKC", readout).replace(",", "").replace("−", "-").replace("×10", "e")
+    return float(re.findall(r"-?[\d.]+(?:e-?\d+)?", plain)[0])
 
 
 def shortened(text: str, most: int = 40) -> str:
