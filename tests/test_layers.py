@@ -20,7 +20,8 @@ ALLOWED = {
     "readers": {"numpy", "chardet", "arro3", "base", "text"},
     "figures": {"numpy", "plotly", "base", "text", "numerics", "maths", "readers"},
     "explorer": {"numpy", "base", "text", "numerics", "maths", "readers", "figures"},
-    "registry.py": {"readers", "figures", "explorer"},
+    "teaching": {"numpy", "base", "text", "numerics", "maths", "readers", "figures"},
+    "registry.py": {"readers", "figures", "teaching", "explorer"},
     "host.py": {"base", "readers", "figures"},
     "worker.py": {"pyodide", "base", "figures", "host", "registry"},
 }

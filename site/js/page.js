@@ -1,6 +1,7 @@
 // Every page's script: wakes the figures and the features around them.
 
 import { all, find } from "./dom.js";
+import { makeWayForOwnWords } from "./embedding/own-words.js";
 import { inWorkers } from "./engine/launch.js";
 import { cells } from "./features/cells.js";
 import { embed } from "./features/embed.js";
@@ -33,6 +34,7 @@ const site = readSite();
 const shelf = new Shelf(location.pathname);
 const { address, opened } = pageAddress(shelf);
 followTheme(address);
+makeWayForOwnWords(address);
 
 const surroundings = {
   site,

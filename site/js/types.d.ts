@@ -30,7 +30,10 @@ interface FigureConfig {
   /** Python keeps a state for it, which its settings cannot bring back. */
   stateful: boolean;
   fields: Record<string, Field>;
+  /** The settings whose defaults follow the words; null for a figure that has no words. */
+  ofWords: string[] | null;
   needs: string[];
+  /** The script of its prepared states, or "" if it has none. */
   states: string;
   scene: Scene | null;
   embed: string;

@@ -14,6 +14,7 @@ from highdims.figures.kit.answer import drawing_of, message, packed, packed_as_g
 from highdims.figures.kit.figure import Figure
 from highdims.figures.kit.settings import controls_of, opening
 from highdims.figures.kit.view import Drawing, Elsewhere, Positions, Refusal, View, Wait
+from highdims.figures.kit.word_link import vocabulary_in
 from highdims.readers.words import SHIPPED, Vocabulary
 
 Message = Mapping[str, Any]
@@ -85,7 +86,8 @@ class Host:
     def _drawing(self, question: Message, client: _Client) -> Drawing:
         figure = self._figure_named(question["figure"])
         # A bad text in an address gives way to the default, but one just typed is refused.
-        for name, control in controls_of(opening(figure.settings, self._vocabulary)).items():
+        vocabulary = vocabulary_in(question["texts"], self._vocabulary)
+        for name, control in controls_of(opening(figure.settings, vocabulary)).items():
             try:
                 if name in question["changed"]:
                     control.parse(question["texts"][name])

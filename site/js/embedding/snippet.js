@@ -1,7 +1,7 @@
 // From a figure's state to text that can be pasted. Python writes the snippets' templates.
 
 import { find, on } from "../dom.js";
-import { encode } from "../state/address.js";
+import { encode, WORDS } from "../state/address.js";
 
 /** The name of the teaching page's frame, and the subject of the messages that it sends. */
 export const PREVIEW = "highdims.preview";
@@ -17,7 +17,8 @@ export const PREVIEW = "highdims.preview";
  * @returns {State}
  */
 export function stateOf({ settings, address }) {
-  const texts = Object.fromEntries([...settings.fields.keys()].map((n) => [n, settings.get(n)]));
+  const known = Object.entries(settings.texts).filter(([name]) => settings.fields.has(name));
+  const texts = Object.fromEntries(known);
   const ofPage = [...address.entries].filter(([key]) => key === "theme" || key === "controls");
   return {
     entries: [...settings.departures(texts, (field) => Boolean(field.key)), ...ofPage],
@@ -32,7 +33,8 @@ export function stateOf({ settings, address }) {
  */
 export function linkTo(page, base, entries) {
   const url = new URL(page, base);
-  url.hash = encode(entries);
+  // The words go last, since only they can tell that a link has lost its end.
+  url.hash = encode([...entries].sort(([a], [b]) => Number(a === WORDS) - Number(b === WORDS)));
   return url;
 }
 
@@ -44,6 +46,8 @@ export function linkTo(page, base, entries) {
 export function warning(url, partial) {
   const loopback = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1\]|(.+\.)?localhost)$/.test(url.hostname);
   return [
+    new URLSearchParams(url.hash.slice(1)).has(WORDS) &&
+      "Anyone who has this link can read the words in it, and their vectors.",
     partial &&
       "A link cannot carry your own file or table, or what you have tried so far: students start without them.",
     (loopback || url.protocol === "file:") &&

@@ -39,8 +39,10 @@ function keepFitted(figure) {
     if (parent === window) return hall.matches ? fit.run() : fit.release();
     const height = fit.run();
     const message = { subject: "lti.frameResize", height, unfolded: fit.unfolded };
-    if (height !== asked) parent.postMessage(message, "*");
-    asked = height;
+    // A teacher who chose the frame's height keeps it, whatever script the host runs.
+    const fixed = figure.address.get("resize") === "off";
+    if (height !== asked && !fixed) parent.postMessage(message, "*");
+    asked = fixed ? 0 : height;
   }
   function refitSoon() {
     cancelAnimationFrame(queued);
@@ -49,6 +51,7 @@ function keepFitted(figure) {
 
   refit();
   figure.placing.watchers.add(refitSoon);
+  figure.address.watchers.add(refitSoon);
   new ResizeObserver(refitSoon).observe(fit.main);
   addEventListener("resize", refitSoon);
   // A menu that opens under the pointer swallows its release, so a change counts as one.

@@ -8,9 +8,10 @@ import { loadScript } from "../dom.js";
  * @param {import("../state/settings.js").Settings} settings
  */
 export async function loadPrerendered(config, settings) {
-  await loadScript(config.states);
   /** @type {Map<string, Answer>} */
   const answers = new Map();
+  if (!config.states) return answers;
+  await loadScript(config.states);
   /** @type {Dots | null} */
   let dots = null;
   for (const [texts, answer] of window.prerendered[config.name]) {

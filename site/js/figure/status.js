@@ -41,7 +41,8 @@ export class Status {
     const consequence = outdated
       ? "The picture still shows the earlier settings."
       : "Only prepared states can be shown.";
-    const problem = failure ? `${failure} ${consequence}` : (said?.text ?? "");
+    const pictured = failure && !root.querySelector(".awaited");
+    const problem = pictured ? `${failure} ${consequence}` : failure || (said?.text ?? "");
     if (root.dataset.state !== state) root.dataset.state = state;
     root.classList.toggle("turned", status.turned);
     root.classList.toggle("outdated", outdated && !status.sliding);

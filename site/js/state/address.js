@@ -1,5 +1,8 @@
 // The settings that a link can carry. A page ties one to its location; a notebook needs none.
 
+/** The key of a teacher's own words. See figures/kit/word_link.py. */
+export const WORDS = "vocabulary";
+
 /** @param {Iterable<[string, string]>} entries */
 export function encode(entries) {
   return new URLSearchParams([...entries]).toString().replaceAll("%2C", ",");
@@ -7,7 +10,7 @@ export function encode(entries) {
 
 export class Address {
   /** Keys that the page or some figure has a use for. */
-  claimed = new Set(["theme", "controls"]);
+  claimed = new Set(["theme", "controls", "resize", WORDS]);
   /** @type {Set<() => void>} */
   watchers = new Set();
 

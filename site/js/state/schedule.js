@@ -6,6 +6,8 @@
 //
 // Any of these but "idle" can end in "faulted", which waits for Retry or a new change.
 
+import { WORDS } from "./address.js";
+
 /** @typedef {import("./settings.js").Settings} Settings */
 /** @typedef {import("./engine.js").Seat} Seat */
 /** @typedef {"idle" | "waiting" | "asked" | "working" | "streaming" | "playing" | "faulted"} Phase */
@@ -470,6 +472,8 @@ export class Schedule {
 
   /** @param {{reason: string, control?: string, html?: string}} refusal */
   #refused({ reason, control = "", html }) {
+    // To take these back would be to show the site's words in their place.
+    if (control === WORDS) return this.#fail(reason);
     const settings = this.#settings;
     const { source } = this.#job;
     const opens = this.#opening;

@@ -14,6 +14,7 @@ from highdims.publish.course_words import Words
 from highdims.publish.lessons import about, page_names
 from highdims.readers.choices import Question
 from highdims.readers.vectors import read_vectors
+from highdims.readers.word_groups import check_groups
 from highdims.readers.wording import quoted
 
 MOST_BYTES = 1_000_000
@@ -134,7 +135,7 @@ def _course(values: dict[str, Any], folder: Path) -> Course:
         raise InputError(f"“vocabulary” must be 0 or more, not {vocabulary:,}.")
     lessons = chosen_lessons(values["lessons"], "“lessons”") if "lessons" in values else ()
     if "groups" in values:
-        course_words.check_groups(values["groups"])
+        check_groups(values["groups"])
     words, notes = _own_words(values, folder) if "vectors" in values else (None, ())
     words = (words or course_words.standard()).grouped(values.get("groups"))
     words.check_size(vocabulary)

@@ -1,6 +1,5 @@
 """A course's words, groups and vectors, and the vocabulary that is cut from them."""
 
-import io
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,27 +11,22 @@ from numpy.typing import NDArray
 
 from highdims.base.errors import InputError
 from highdims.base.space import Space
+from highdims.readers.word_groups import Groups
 from highdims.readers.wording import counted, quoted
 from highdims.readers.words import (
-    OPENING_GROUPS,
     SHIPPED,
     Vocabulary,
     first_by_folded,
     folded,
+    npy,
     tidy,
 )
 from highdims.text.encoder import Encoder, Unfetched
 from highdims.text.model import STANDARD, Model
 
-MOST_GROUPS = 16
-MOST_GROUPED = 300
-FEWEST_IN_GROUP = 2
-FEWEST_OPENING = 5  # a word, its three neighbors, and one that is not
 # Unless the course says how many words to take, they make a download of at most this size.
 USUAL_WORDS, USUAL_BYTES = 10_000, 8_000_000
 MOST_BYTES = 100_000_000
-
-Groups = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +101,7 @@ class Words:
         }
         files = {
             **{name: text.encode() for name, text in texts.items()},
-            **{f"vectors-{size}.npy": _npy(stored[rows]) for size, stored in self.spaces.items()},
+            **{f"vectors-{size}.npy": npy(stored[rows]) for size, stored in self.spaces.items()},
             "NOTICE.txt": self.notice,
         }
         return Vocabulary(files.__getitem__, model and Encoder(model, Unfetched()), self.model)
@@ -127,7 +121,7 @@ def standard() -> Words:
     return Words(
         source="the standard vocabulary",
         labels=labels,
-        spaces={n: np.load(io.BytesIO(SHIPPED.read(f"vectors-{n}.npy"))) for n in notes},
+        spaces={n: SHIPPED.stored(n) for n in notes},
         notes=notes,
         notice=SHIPPED.read("NOTICE.txt"),
         groups=SHIPPED.groups,
@@ -166,29 +160,3 @@ def own(space: Space, name: str, credit: str) -> Words:
         groups=SHIPPED.groups,
         usual_count=min(USUAL_WORDS, USUAL_BYTES // vectors[0].nbytes),
     )
-
-
-def check_groups(groups: Groups) -> None:
-    """All that can be told before a large file of vectors is read."""
-    if not 1 <= len(groups) <= MOST_GROUPS:
-        raise InputError(f"“groups” must have 1 to {MOST_GROUPS} groups, not {len(groups):,}.")
-    names = Counter(map(folded, groups))
-    for name, members in groups.items():
-        key = quoted(f"groups.{name}")
-        if "," in name or not name.strip():
-            raise InputError(f"{key} needs a name that is not blank and has no comma.")
-        if names[folded(name)] > 1:
-            raise InputError(f"{key} differs from another group's name only in case or spacing.")
-        if len(members) < FEWEST_IN_GROUP:
-            raise InputError(f"{key} needs at least {FEWEST_IN_GROUP} words, not {len(members)}.")
-    sizes = [len(members) for members in groups.values()]
-    if sum(sizes) > MOST_GROUPED:
-        raise InputError(f"“groups” may hold {MOST_GROUPED} words in all, not {sum(sizes):,}.")
-    if (opening := sum(sizes[:OPENING_GROUPS])) < FEWEST_OPENING:
-        raise InputError(f"“groups” needs at least {FEWEST_OPENING} words in all, not {opening}.")
-
-
-def _npy(array: NDArray[Any]) -> bytes:
-    stream = io.BytesIO()
-    np.save(stream, array)
-    return stream.getvalue()

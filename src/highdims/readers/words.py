@@ -6,9 +6,11 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
+from numpy.typing import NDArray
 
 from highdims.base import shipped
 from highdims.base.errors import InputError
@@ -83,6 +85,11 @@ class Vocabulary:
     def opening_word(self) -> str:
         return next(iter(self.groups.values()))[0]
 
+    def stored(self, dimensions: int) -> NDArray[Any]:
+        """Every word's numbers as they stand in their file."""
+        numbers: NDArray[Any] = np.load(io.BytesIO(self.read(f"vectors-{dimensions}.npy")))
+        return numbers
+
     def new_space(self, dimensions: int | None = None) -> Space:
         """Every word, in arrays that are the caller's own."""
         if dimensions is None:
@@ -90,7 +97,7 @@ class Vocabulary:
         if not isinstance(dimensions, int | np.integer) or dimensions not in self.notes:
             allowed = " or ".join(map(str, self.notes))
             raise InputError(f"The words come in {allowed} dimensions, not {dimensions!r}.")
-        stored = np.load(io.BytesIO(self.read(f"vectors-{dimensions}.npy")))
+        stored = self.stored(dimensions)
         vectors = stored.astype(np.float32)
         if stored.dtype == np.int8:  # Eight bits hold only a direction.
             vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
@@ -140,6 +147,12 @@ def words(dimensions: int | None = None) -> Space:
     The metadata column "group" names each word's group in the lessons, or is "" if it has none.
     """
     return SHIPPED.new_space(dimensions)
+
+
+def npy(array: NDArray[Any]) -> bytes:
+    stream = io.BytesIO()
+    np.save(stream, array)
+    return stream.getvalue()
 
 
 def tidy(word: str) -> str:

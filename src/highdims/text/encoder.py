@@ -179,7 +179,7 @@ _REDUCED = 100
 
 
 @cache
-def _projection() -> Floats:
+def projection() -> Floats:
     """The shipped words' mean, and under it their top principal components."""
     stored: Floats = np.load(io.BytesIO(shipped.read("encoder/projection.npy")))
     return stored.astype(np.float32)
@@ -187,7 +187,7 @@ def _projection() -> Floats:
 
 def reduced(vector: Floats) -> Floats:
     """A vector of the standard model, as the shipped words were taken to 100 dimensions."""
-    mean, components = _projection()[0], _projection()[1:]
+    mean, components = projection()[0], projection()[1:]
     return _unit(np.einsum("ij,j->i", components, vector - mean))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from highdims.figures.kit.settings import following_words
 from highdims.figures.kit.view import Changes, Drawing, View
 from highdims.readers.words import Vocabulary
 
@@ -33,6 +34,11 @@ class Figure(NamedTuple):
         _, *lists = usual = [f"{WORDS}/{name}" for name in vocabulary.usual_files]
         named = {WORDS: usual, FULL_WORDS: [f"{WORDS}/vectors-{max(vocabulary.notes)}.npy", *lists]}
         return list(dict.fromkeys(file for need in self.needs for file in named.get(need, [need])))
+
+    @property
+    def of_words(self) -> bool:
+        """Whether it is handed a vocabulary, and so can show a teacher's words."""
+        return following_words(self.settings) is not None
 
     @property
     def folders(self) -> set[str]:
