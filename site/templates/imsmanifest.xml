@@ -10,7 +10,7 @@
     <organization identifier="course">
       <title>{{ title }}</title>
       {% for lesson in lessons %}
-      <item identifier="item-{{ lesson.name }}" identifierref="lesson-{{ lesson.name }}">
+      <item identifier="item-{{ lesson.name }}" identifierref="lesson-{{ lesson.name }}" isvisible="true">
         <title>{{ lesson.title }}</title>
       </item>
       {% endfor %}

@@ -37,7 +37,7 @@ function launch(cmi, how, address = "distance.html") {
 
 
 def unzip(lesson, folder):
-    zipfile.ZipFile(io.BytesIO(package_of(lesson).zipped)).extractall(folder)
+    zipfile.ZipFile(io.BytesIO(package_of(lesson))).extractall(folder)
     return folder
 
 
@@ -188,7 +188,7 @@ def test_under_a_parent_of_another_origin_the_questions_work_and_say_so(page, sy
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_one_lesson_fits_ten_megabytes_and_all_its_figures_compute(page, tmp_path, lesson):
-    assert len(package_of(lesson).zipped) <= 10_000_000
+    assert len(package_of(lesson)) <= 10_000_000
     with hosts.host(unzip(lesson, tmp_path), few_types=True) as address:
         page.goto(f"{address}{lesson}.html" + "#dimensions=384" * (lesson == "projection"))
         expect(page.locator(".terms")).to_contain_text("not recorded")

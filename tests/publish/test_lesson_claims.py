@@ -139,6 +139,6 @@ def test_a_course_of_random_vectors_gets_no_finding_of_the_standard_words(count,
     ],
 )
 def test_the_code_that_a_lesson_prints_is_the_code_that_runs(lesson, functions):
-    html = Page(about(lesson), SHIPPED, with_cells=False).html(lambda name: "<figure></figure>")
-    printed = re.findall("<pre[^>]*><code>(.*?)</code>", html, re.S)
+    html = Page(about(lesson), SHIPPED).html(lambda name: "<figure></figure>")
+    printed = re.findall("</small>\\s*<pre[^>]*><code>(.*?)</code>", html, re.S)
     assert [unescape(code) + "\n" for code in printed] == list(map(inspect.getsource, functions))

@@ -18,7 +18,7 @@ TYPE = "{http://www.adlnet.org/xsd/adlcp_rootv1p2}scormtype"
 
 def test_the_manifest_launches_each_lesson_alone_and_lists_every_file(tmp_path):
     course = read_course(odd_course(tmp_path, lessons=["distance", "projection"]))
-    archive = zipfile.ZipFile(io.BytesIO(finish(scorm.building_package(course)).zipped))
+    archive = zipfile.ZipFile(io.BytesIO(finish(scorm.building_package(course))))
     manifest = ElementTree.fromstring(archive.read("imsmanifest.xml"))
     resources = {each.get("identifier"): each for each in manifest.find("resources", IMS)}
     launched = [resources[item.get("identifierref")] for item in manifest.findall(".//item", IMS)]
@@ -59,11 +59,9 @@ def test_the_command_refuses_before_it_builds(tmp_path, capsys):
     (mine := tmp_path / "mine.zip").write_text("my own")
     assert main(["build", "--scorm", str(mine)]) == 1
     assert main(["build", "--scorm", str(tmp_path / "out.zip"), "--lessons", "distance,far"]) == 1
-    assert main(["build", "--cells"]) == 1
-    in_the_way, unknown, alone = capsys.readouterr().err.splitlines()
+    in_the_way, unknown = capsys.readouterr().err.splitlines()
     assert "mine.zip is in the way" in in_the_way and mine.read_text() == "my own"
     assert "--lessons has no lesson “far”" in unknown
-    assert "--cells goes with --scorm" in alone
 
 
 def test_a_write_that_fails_leaves_the_earlier_package_and_no_obstacle(tmp_path, monkeypatch):
@@ -79,6 +77,6 @@ def test_a_write_that_fails_leaves_the_earlier_package_and_no_obstacle(tmp_path,
         patch.setattr(Path, "write_bytes", disk_full)
         patch.setattr(Path, "unlink", lambda *_, **__: None)  # as if it were killed too
         scorm.write_package(package, path)
-    assert path.read_bytes() == package.zipped
+    assert path.read_bytes() == package
     scorm.write_package(package, path)
     assert list(tmp_path.iterdir()) == [path]

@@ -36,5 +36,5 @@ def odd_course(folder, dimensions=5, lessons=("projection",)):
 
 
 @cache
-def package_of(lesson):
-    return finish(building_package(Course(lessons=(lesson,))))
+def package_of(*lessons):
+    return finish(building_package(Course(lessons=lessons)))

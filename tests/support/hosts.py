@@ -57,6 +57,8 @@ def host(folder=DIST, prefix="/", cors=False, few_types=False, compress=False, i
             self.end_headers()
             self.write_body(content)
 
+        do_POST = do_GET
+
         def write_body(self, content):
             self.wfile.write(content)
 

@@ -1,7 +1,9 @@
 // Predict, then check: a question is committed to, tried in its figure, and then explained.
 
 import { all, find } from "../dom.js";
-import { openRecord } from "../scorm.js";
+import { openRecord } from "../scorm/record.js";
+
+const LOCKED = "Your prediction is locked in.";
 
 class Prediction {
   /** The index committed to. @type {number | undefined} */
@@ -31,7 +33,11 @@ class Prediction {
     for (const radio of this.radios) radio.disabled = true;
     this.commitButton.hidden = true;
     this.checkButton.hidden = false;
-    this.verdict.textContent = "Your prediction is locked in.";
+  }
+
+  /** How the commitment stands, unless it has been explained. @param {string} sentence */
+  tell(sentence) {
+    if (!this.checked) this.verdict.textContent = sentence;
   }
 
   explain() {
@@ -42,45 +48,51 @@ class Prediction {
   }
 }
 
-/** @param {ReturnType<typeof openRecord>} record */
-function termsOf(record) {
-  if (!record) return "No learning system was found, so your answers are not recorded.";
-  if (record.readOnly) return "This lesson is open for review, so new answers are not recorded.";
-  return "What you commit to is your score. You may try the figures first.";
-}
-
 /** @type {Feature} */
-export function questions(_, { shelf }) {
+export async function questions(_, { shelf }) {
   const [section] = all(document, ".questions");
   if (!section) return;
   const asked = all(section, "[data-question]").map((root) => new Prediction(root));
-  const packaged = "scorm" in document.body.dataset;
-  const record = packaged ? openRecord() : undefined;
-  const [score, notice] = [find(section, ".score"), find(section, ".record")];
+  const record = await openRecord(
+    asked.map(({ key }) => key),
+    shelf,
+  );
+  const terms = find(section, ".terms");
   /** @type {Record<string, {percent: number, sentence: string}>} */
   const scores = JSON.parse(section.dataset.scores ?? "");
   const total = () => scores[asked.map(({ outcome }) => outcome.mark).join("")];
   // Where a learning system keeps the answers, it alone says which attempt this is.
-  const kept = record && !record.readOnly ? undefined : shelf;
+  const kept = record?.recording ? undefined : shelf;
+  const locked = record?.terms ? `${LOCKED} It is not recorded.` : LOCKED;
+  /** @type {Set<Prediction>} */
+  const unsaved = new Set();
 
   function update() {
-    if (asked.every(({ checked }) => checked)) score.textContent = total().sentence;
+    const explained = asked.every(({ checked }) => checked);
+    if (explained) find(section, ".score").textContent = total().sentence;
     const states = asked.map(({ key, choice, checked }) => [key, { choice, checked }]);
     const any = asked.some(({ choice }) => choice !== undefined);
     kept?.set("answers", any ? Object.fromEntries(states) : undefined);
   }
 
-  /** @param {Prediction} latest */
+  /** @param {Prediction} [latest] */
   function save(latest) {
-    if (!record) return;
-    record.log(latest.key, latest.choice ?? 0, latest.outcome.result === "right");
     const answered = asked.filter(({ choice }) => choice !== undefined);
-    const answers = Object.fromEntries(answered.map(({ key, choice }) => [key, choice ?? 0]));
-    const saved = record.save(answers, total().percent, answered.length === asked.length);
-    notice.textContent = saved ? "" : "Your course did not save that answer. Check the connection.";
+    if (!record?.recording || !answered.length) return;
+    const answers = Object.fromEntries(answered.map(({ key, choice }) => [key, choice]));
+    const result = { answers, score: total().percent, finished: answered.length === asked.length };
+    if (!latest) return record.save(result);
+    unsaved.add(latest);
+    latest.tell("Saving…");
+    record.save(result, latest.verdict, {
+      id: latest.key,
+      type: "choice",
+      student_response: ((latest.choice ?? 0) + 10).toString(36),
+      result: latest.outcome.result === "right" ? "correct" : "wrong",
+    });
   }
 
-  const recorded = Object.entries(record?.answersTo(asked.map(({ key }) => key)) ?? {});
+  const recorded = Object.entries(record?.answers ?? {});
   const earlier = {
     ...kept?.get("answers"),
     ...Object.fromEntries(recorded.map(([key, choice]) => [key, { choice, checked: true }])),
@@ -89,15 +101,14 @@ export function questions(_, { shelf }) {
     const { choice, checked } = earlier[question.key] ?? {};
     if (Number.isInteger(choice) && question.radios[choice]) {
       question.commit(choice);
+      question.tell(locked);
       if (checked) question.explain();
     }
     question.commitButton.addEventListener("click", () => {
       const choice = question.radios.findIndex(({ checked }) => checked);
-      if (choice < 0) {
-        question.verdict.textContent = "Choose a prediction first.";
-        return;
-      }
+      if (choice < 0) return question.tell("Choose a prediction first.");
       question.commit(choice);
+      question.tell(locked);
       question.checkButton.focus();
       save(question);
       update();
@@ -109,5 +120,13 @@ export function questions(_, { shelf }) {
     });
   }
   update();
-  if (packaged) find(section, ".terms").textContent = termsOf(record);
+  if (!record) return;
+  terms.textContent =
+    record.terms || "What you commit to is your score. You may try the figures first.";
+  record.onNews = (saved) => {
+    for (const question of unsaved) question.tell(saved ? LOCKED : "Not saved yet.");
+    if (saved) unsaved.clear();
+  };
+  // The questions may have changed since, and the score with them.
+  save();
 }

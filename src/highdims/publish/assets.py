@@ -17,13 +17,10 @@ _EMPTY_LAYER = (2).to_bytes(4, "little") + b"[]"  # see site/js/engine/layers.js
 class Assets:
     """`files` by their path in the site; `paths` and `engine` find them by their plain names.
 
-    `data` holds the files of data/ that ship. Without the `whole_library`, Python has only the
-    modules that the package itself imports, and without `parquet` not its reader of that.
+    `data` holds the files of data/ that ship. Without `parquet`, Python has no reader of that.
     """
 
-    def __init__(
-        self, data: Mapping[str, bytes], whole_library: bool = True, parquet: bool = True
-    ) -> None:
+    def __init__(self, data: Mapping[str, bytes], parquet: bool = True) -> None:
         if not BUILT.is_dir():
             raise InputError("The browser's files are not bundled yet: run `python3 build.py`.")
         self._notices = {name: text for name, text in data.items() if name.endswith("/NOTICE.txt")}
@@ -35,9 +32,9 @@ class Assets:
         runtime = {
             f"runtime/{p.name}": p.read_bytes() for p in sorted((BUILT / "runtime").iterdir())
         }
-        for layer in ["rest"] * (not whole_library) + ["parquet"] * (not parquet):
+        if not parquet:
             # Empty, not absent: the library tries some imports that it can do without.
-            runtime[f"runtime/{layer}"] = gzip.compress(_EMPTY_LAYER, mtime=0)
+            runtime["runtime/parquet"] = gzip.compress(_EMPTY_LAYER, mtime=0)
         names = [name for name in data if name not in self._notices]
         # Level 1: the vectors hardly compress, and a rebuild should take seconds.
         packed = {name: gzip.compress(data[name], 1, mtime=0) for name in names}

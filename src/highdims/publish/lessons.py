@@ -69,7 +69,6 @@ class Page:
         self,
         about: dict[str, Any],
         vocabulary: Vocabulary,
-        with_cells: bool = True,
         **values: object,
     ) -> None:
         self.name, self.about = about["name"], about
@@ -111,7 +110,7 @@ class Page:
             "term": self._term,
             "source": source_block,
             "readout": self._readout,
-            "cell": self._cell if with_cells else lambda name: "",
+            "cell": self._cell,
             "question": self._question,
         }
         facts = _facts(self.name, vocabulary)

@@ -25,21 +25,13 @@ _LINK_TO_PAGE = re.compile(r'<a href="((?:embed/)?[\w-]+\.html)(?:#[^"]*)?"[^>]*
 
 
 def build_site(
-    names: Sequence[str] | None = None,
-    course: Course | None = None,
-    *,
-    cells: bool = True,
-    scorm: bool = False,
+    names: Sequence[str] | None = None, course: Course | None = None, *, scorm: bool = False
 ) -> dict[str, bytes]:
-    return finish(building_site(names, course, cells=cells, scorm=scorm))
+    return finish(building_site(names, course, scorm=scorm))
 
 
 def building_site(
-    names: Sequence[str] | None = None,
-    course: Course | None = None,
-    *,
-    cells: bool = True,
-    scorm: bool = False,
+    names: Sequence[str] | None = None, course: Course | None = None, *, scorm: bool = False
 ) -> Work[dict[str, bytes]]:
     """The pages called `names` with all that they need; by default, the whole of the course.
 
@@ -48,23 +40,20 @@ def building_site(
     # A build is thousands of small products. Shared out, each waits for a thread that another
     # program may be keeping from its core, and the whole can take ten times as long.
     with threadpool_limits(1):
-        return (yield from _site(names, course or Course(), cells, scorm))
+        return (yield from _site(names, course or Course(), scorm))
 
 
-def _site(
-    names: Sequence[str] | None, course: Course, cells: bool, scorm: bool
-) -> Work[dict[str, bytes]]:
+def _site(names: Sequence[str] | None, course: Course, scorm: bool) -> Work[dict[str, bytes]]:
     vocabulary = course.words.vocabulary(course.vocabulary)
     entries = [_entry(name, course) for name in names or _pages_of(course)]
     everything = not names and not course.lessons
-    pages, embeds = yield from _read_pages(entries, vocabulary, everything, cells)
+    pages, embeds = yield from _read_pages(entries, vocabulary, everything)
     figures = list(dict.fromkeys([*(name for page in pages for name in page.figures), *embeds]))
     has_cells = any(page.cells for page in pages)
     # A program that the reader edits may ask for the words, and import anything.
     folders = folders_for(figures) | ({WORDS} if has_cells else set())
     assets = Assets(
         data_files(folders, vocabulary),
-        has_cells or not scorm,
         parquet=not scorm or "explorer" in figures,
     )
     blocks = yield from _blocks(figures, pages, assets, vocabulary)
@@ -79,6 +68,7 @@ def _site(
             "page.html",
             page=page.about,
             pages=entries,
+            items=[(entry["name"], entry["short"]) for entry in entries],
             content=_without_dead_links(content, {path} if scorm else paths),
             origin=_origin_to_add(page, content, vocabulary),
             root="",
@@ -112,17 +102,17 @@ def _entry(name: str, course: Course) -> dict[str, Any]:
 
 
 def _read_pages(
-    entries: list[dict[str, Any]], vocabulary: Vocabulary, everything: bool, cells: bool
+    entries: list[dict[str, Any]], vocabulary: Vocabulary, everything: bool
 ) -> Work[tuple[list[Page], list[str]]]:
     """The pages, and the figures that get an embed page, which a page may list in its turn."""
     pages: list[Page] = []
     for entry in entries:
         yield Progress(f"Step 1 of 2, computing {entry['name']}.html", len(pages) / len(entries))
-        pages.append(Page(entry, vocabulary, cells, pages=entries, embeds=figure_names()))
+        pages.append(Page(entry, vocabulary, pages=entries, embeds=figure_names()))
     lessons_first = sorted(pages, key=lambda page: not page.about["lesson"])
     met = [name for page in lessons_first for name in page.figures if name in figure_names()]
     embeds = list(dict.fromkeys(met + figure_names() * everything))
-    again = partial(Page, vocabulary=vocabulary, with_cells=cells, pages=entries, embeds=embeds)
+    again = partial(Page, vocabulary=vocabulary, pages=entries, embeds=embeds)
     return [again(page.about) if "embeds" in page.source else page for page in pages], embeds
 
 

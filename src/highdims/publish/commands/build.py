@@ -1,9 +1,8 @@
 """Build the site into a folder that any static host can serve, or into a SCORM package."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
-from highdims.base.errors import InputError
 from highdims.publish.course_options import add_course_arguments, course_of
 from highdims.publish.terminal import with_progress
 
@@ -14,9 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--scorm", type=Path, metavar="OUT.zip", help="make a SCORM 1.2 package of the lessons"
     )
-    parser.add_argument(
-        "--cells", action="store_true", help="keep the code cells in the package, past 10 MB"
-    )
+    parser.add_argument("--cells", action="store_true", help=SUPPRESS)  # what 0.1.0 needed for them
 
 
 def run(options: Namespace) -> None:
@@ -24,19 +21,13 @@ def run(options: Namespace) -> None:
     from highdims.publish.output import write
     from highdims.publish.site import building_site
 
-    if options.cells and not options.scorm:
-        raise InputError("--cells goes with --scorm: a site always has its code cells.")
     if options.scorm:
         scorm.check_place(options.scorm)
     course = course_of(options)
     if options.scorm:
-        package = with_progress(scorm.building_package(course, options.cells))
+        package = with_progress(scorm.building_package(course))
         scorm.write_package(package, options.scorm)
-        print(f"Built {options.scorm} ({len(package.zipped):,} bytes)")
-        if package.vocabulary is not None:
-            print(f"To fit 10 MB it holds the first {package.vocabulary:,} words and the groups.")
-        if len(package.zipped) > scorm.MOST_BYTES:
-            print("Some systems take only 10 MB: choose fewer lessons or words, and no --cells.")
+        print(f"Built {options.scorm} ({len(package):,} bytes)")
     if options.out or not options.scorm:
         folder = options.out or Path("dist")
         write(with_progress(building_site(course=course)), folder)
