@@ -8,15 +8,15 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from highdims import words
 from highdims.publish.course import read_course
-from highdims.publish.lessons import about, page_names
 from highdims.publish.output import write
 from highdims.publish.site import build_site
 from support import hosts
-from support.courses import odd_course, package_of
+from support.courses import odd_course, package
 from support.pages import expect_native_readouts, figure, output, settled
+from support.questions import FIRST_ANSWERS, commit, expect_first_answers
 
-LESSONS = [name for name in page_names() if about(name)["lesson"]]
 SYSTEM = """<!doctype html><link rel="icon" href="data:,"><script src="scorm12.min.js"></script>
 <script>
 window.errors = [];
@@ -36,14 +36,10 @@ function launch(cmi, how, address = "distance.html") {
 </script><body>"""
 
 
-def unzip(lesson, folder):
-    zipfile.ZipFile(io.BytesIO(package_of(lesson))).extractall(folder)
-    return folder
-
-
 @pytest.fixture(scope="module")
 def system(tmp_path_factory):
-    folder = unzip("distance", tmp_path_factory.mktemp("system"))
+    folder = tmp_path_factory.mktemp("system")
+    zipfile.ZipFile(io.BytesIO(package())).extractall(folder)
     shutil.copy(hosts.PROJECT / "site/node_modules/scorm-again/dist/scorm12.min.js", folder)
     (folder / "index.html").write_text(SYSTEM)
     with hosts.host(folder, few_types=True) as address:
@@ -57,13 +53,6 @@ def launch(page, cmi=None, address="distance.html"):
     lesson = page.frame_locator("iframe")
     expect(lesson.locator(".terms")).not_to_be_empty()
     return lesson
-
-
-def commit(lesson, index, right=True):
-    question = lesson.locator(".question").nth(index)
-    answer = int(question.get_attribute("data-answer"))
-    question.get_by_role("radio").nth(answer if right else int(not answer)).check()
-    question.get_by_role("button", name="Commit").click()
 
 
 def record(page):
@@ -130,8 +119,9 @@ def test_a_learning_system_gets_score_and_completion_and_the_student_resumes(pag
 
     # As after a new upload in which the first two questions changed.
     data = json.loads(record(page)["suspend_data"])
-    answers = enumerate(data["answers"].items())
-    data["answers"] = {key + "0" * (index < 2): choice for index, (key, choice) in answers}
+    item = data["items"]["distance"]
+    answers = enumerate(item["answers"].items())
+    item["answers"] = {key + "0" * (index < 2): choice for index, (key, choice) in answers}
     core = {"lesson_status": "completed", "score": {"raw": finished[1]}}
     lesson = launch(page, {"suspend_data": json.dumps(data), "core": core})
     expect(lesson.locator("[data-result]")).to_have_count(count - 2)
@@ -139,23 +129,13 @@ def test_a_learning_system_gets_score_and_completion_and_the_student_resumes(pag
     assert result(page) == finished
     commit(lesson, 1)
     assert result(page) == finished
-    assert len(json.loads(record(page)["suspend_data"])["answers"]) == count
+    assert len(json.loads(record(page)["suspend_data"])["items"]["distance"]["answers"]) == count
 
 
 def test_a_record_of_the_first_release_opens_whole(page, system):
-    answers = {
-        "fourfold_01388d01": 0,
-        "contrast_a35dfb36": 1,
-        "fresh_28473013": 2,
-        "fewer_22692ecb": 0,
-    }
     page.goto(system)
-    lesson = launch(page, {"suspend_data": json.dumps({"format": 1, "answers": answers})})
-    for key, choice in answers.items():
-        question = lesson.locator(f'[data-question^="{key[:-8]}"]')
-        expect(question.get_by_role("radio").nth(choice)).to_be_checked()
-        right = choice == int(question.get_attribute("data-answer"))
-        expect(question).to_have_attribute("data-result", "right" if right else "wrong")
+    data = json.dumps({"format": 1, "answers": FIRST_ANSWERS})
+    expect_first_answers(launch(page, {"suspend_data": data}))
 
 
 def test_review_changes_nothing_and_a_failed_save_is_told(page, system):
@@ -166,7 +146,7 @@ def test_review_changes_nothing_and_a_failed_save_is_told(page, system):
     lesson = launch(page)
     page.evaluate("() => { API.LMSCommit = () => 'false' }")
     commit(lesson, 0)
-    expect(lesson.locator(".record")).to_contain_text("did not save")
+    expect(lesson.locator(".unsaved")).to_contain_text("did not save")
 
 
 def test_the_system_is_found_in_the_window_that_opened_the_lesson(page, system):
@@ -186,19 +166,13 @@ def test_under_a_parent_of_another_origin_the_questions_work_and_say_so(page, sy
     expect(lesson.locator(".verdict").first).to_contain_text("locked in")
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_one_lesson_fits_ten_megabytes_and_all_its_figures_compute(page, tmp_path, lesson):
-    assert len(package_of(lesson)) <= 10_000_000
-    with hosts.host(unzip(lesson, tmp_path), few_types=True) as address:
-        page.goto(f"{address}{lesson}.html" + "#dimensions=384" * (lesson == "projection"))
-        expect(page.locator(".terms")).to_contain_text("not recorded")
-        expect(page.locator("[data-cell]")).to_have_count(0)
-        for root in page.locator("[data-figure]").all():
-            settled(figure(page, root.get_attribute("data-figure")))
-        if lesson == "projection":
-            expect_native_readouts(figure(page, "cloud"), "cloud", dimensions=384)
-            cut = f"holds the first {package_of(lesson).vocabulary:,} and"
-            expect(page.locator("main")).to_contain_text(cut)
+def test_a_package_has_the_whole_vocabulary_and_its_cells_and_computes(page, system):
+    page.goto(system + "projection.html#dimensions=384&added=" + (last := words().labels[-1]))
+    expect(page.locator(".terms")).to_contain_text("not recorded")
+    expect(page.locator("[data-cell]")).not_to_have_count(0)
+    expect_native_readouts(figure(page, "cloud"), "cloud", dimensions=384, added=last)
+    for root in page.locator("[data-figure]").all():
+        settled(figure(page, root.get_attribute("data-figure")))
 
 
 def test_the_browser_computes_on_a_courses_own_vectors(page, tmp_path):

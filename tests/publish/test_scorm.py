@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -10,7 +11,8 @@ from highdims.base.work import finish
 from highdims.publish import scorm
 from highdims.publish.cli import main
 from highdims.publish.course import read_course
-from support.courses import odd_course, package_of
+from highdims.publish.lessons import LESSONS
+from support.courses import odd_course, package
 
 IMS = {"": "http://www.imsproject.org/xsd/imscp_rootv1p1p2"}
 TYPE = "{http://www.adlnet.org/xsd/adlcp_rootv1p2}scormtype"
@@ -28,6 +30,7 @@ def test_the_manifest_launches_each_lesson_alone_and_lists_every_file(tmp_path):
         ("distance.html", "sco"),
         ("projection.html", "sco"),
     ]
+    assert {item.get("isvisible") for item in manifest.findall(".//item", IMS)} == {"true"}
     listed = [file.get("href") for file in manifest.findall(".//file", IMS)]
     assert sorted([*listed, "imsmanifest.xml"]) == sorted(archive.namelist())
     # Only the explorer opens Parquet, and its reader weighs megabytes.
@@ -39,19 +42,19 @@ def test_the_manifest_launches_each_lesson_alone_and_lists_every_file(tmp_path):
 
 
 def test_a_package_replaces_only_an_untouched_package(tmp_path):
-    package, path = package_of("distance"), tmp_path / "new/out.zip"
-    scorm.write_package(package, path)
-    scorm.write_package(package, path)
+    zipped, path = package(), tmp_path / "new/out.zip"
+    scorm.write_package(zipped, path)
+    scorm.write_package(zipped, path)
     assert [each.name for each in path.parent.iterdir()] == ["out.zip"]
     (link := tmp_path / "link.zip").symlink_to(path)
     for place in (link, tmp_path):
         with pytest.raises(InputError, match="in the way"):
-            scorm.write_package(package, place)
+            scorm.write_package(zipped, place)
     with zipfile.ZipFile(path, "a") as archive:
         archive.writestr("mine.txt", "added by hand")
     edited = path.read_bytes()
     with pytest.raises(InputError, match="in the way"):
-        scorm.write_package(package, path)
+        scorm.write_package(zipped, path)
     assert path.read_bytes() == edited
 
 
@@ -65,8 +68,8 @@ def test_the_command_refuses_before_it_builds(tmp_path, capsys):
 
 
 def test_a_write_that_fails_leaves_the_earlier_package_and_no_obstacle(tmp_path, monkeypatch):
-    package, path = package_of("distance"), tmp_path / "out.zip"
-    scorm.write_package(package, path)
+    zipped, path = package(), tmp_path / "out.zip"
+    scorm.write_package(zipped, path)
     write_bytes = Path.write_bytes
 
     def disk_full(place, content):
@@ -76,7 +79,14 @@ def test_a_write_that_fails_leaves_the_earlier_package_and_no_obstacle(tmp_path,
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(Path, "write_bytes", disk_full)
         patch.setattr(Path, "unlink", lambda *_, **__: None)  # as if it were killed too
-        scorm.write_package(package, path)
-    assert path.read_bytes() == package
-    scorm.write_package(package, path)
+        scorm.write_package(zipped, path)
+    assert path.read_bytes() == zipped
+    scorm.write_package(zipped, path)
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_no_two_lessons_name_a_question_alike():
+    """Records of 0.1.0 go by the name alone, and in Open edX every lesson reads the same one."""
+    sources = "".join(path.read_text("utf-8") for path in (LESSONS / "questions").iterdir())
+    names = re.findall(r'call question\(\s*"(\w+)"', sources)
+    assert len(names) == len(set(names)) >= 16

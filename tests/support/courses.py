@@ -9,6 +9,7 @@ from highdims.base.work import finish
 from highdims.publish.course import Course
 from highdims.publish.scorm import building_package
 
+LESSONS = ("distance", "projection")  # those of `package`
 ODD_WORDS = ["<b>bold</b>", "New York", "Köln", "東京", "{{ 7 * 7 }}", "*star*", "$x$", 'a"&b']
 
 
@@ -36,5 +37,5 @@ def odd_course(folder, dimensions=5, lessons=("projection",)):
 
 
 @cache
-def package_of(*lessons):
-    return finish(building_package(Course(lessons=lessons)))
+def package():
+    return finish(building_package(Course(lessons=LESSONS)))
