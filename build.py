@@ -101,6 +101,24 @@ def bundle(python):
     )
 
 
+def fetch_model():
+    """Fill data/encoder/model/ from the model's hub. That takes packages, but not this one."""
+
+    def fetch():
+        import tomllib
+
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+        extra = project["optional-dependencies"]["text"]
+        needed = [each for each in extra if re.match(r"(huggingface_hub|onnx)\b", each)]
+        make_venv()
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *needed)
+        run(PYTHON, "-m", "highdims.text.files", cwd=ROOT / "src")
+
+    text = ROOT / "src/highdims/text"
+    inputs = [ROOT / "data/encoder/model.json", text / "files.py", text / "steady.py"]
+    step("Downloading the sentence model", ROOT / "data/encoder/model/.stamp", inputs, fetch)
+
+
 def check():
     print("== Lint and types", flush=True)
     run(PYTHON, "-m", "ruff", "check", ".")
@@ -121,12 +139,14 @@ def main(command="build", *arguments):
         sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
     require_node()
     if command == "bundle":
+        fetch_model()
         return bundle(sys.executable)
     make_venv()
     # Here and below, each of the two keeps only one core busy.
     with ThreadPoolExecutor() as pool:
         bundling = pool.submit(bundle, PYTHON)
         install_python_packages(command if command in ("test", "flows", "bench") else "")
+        fetch_model()
         bundling.result()
     site_command = "serve" if command == "serve" else "build"
     passed_on = arguments if command == site_command else ()

@@ -11,12 +11,13 @@ from support.hosts import PROJECT
 
 PACKAGE = PROJECT / "src/highdims"
 
+RUNS_A_MODEL = {"onnx", "onnxruntime", "tokenizers", "huggingface_hub"}
 # What each part may import, besides itself and the standard library.
 ALLOWED = {
     "base": {"numpy", "highdims_site"},
     "numerics": {"numpy", "base", "highdims_site"},
     "maths": {"numpy", "base", "numerics"},
-    "text": {"numpy", "base", "onnxruntime", "tokenizers", "huggingface_hub"},
+    "text": {"numpy", "base", "highdims_site", *RUNS_A_MODEL},
     "readers": {"numpy", "chardet", "arro3", "base", "text"},
     "figures": {"numpy", "plotly", "base", "text", "numerics", "maths", "readers"},
     "explorer": {"numpy", "base", "text", "numerics", "maths", "readers", "figures"},

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { TARGET } from "./browsers.js";
 import { bundleCells } from "./cells.js";
+import { packEncoderRuntime } from "./encoder.js";
 import { SITE } from "./files.js";
 import { notices } from "./notices.js";
 import { makeRuntime } from "./runtime.js";
@@ -37,6 +38,8 @@ const [pythonNotices] = await Promise.all([
   build({ ...common, entryPoints: ["js/page.js"], format: "iife" }),
   build({ ...common, entryPoints: ["styles/site.css"] }),
   build({ ...forWorkers, entryPoints: ["js/engine/worker.js", "js/engine/pyodide.js"] }),
+  build({ ...forWorkers, entryPoints: { "encoder/script": "js/encoder/worker.js" } }),
+  packEncoderRuntime(join(out, "encoder")),
   bundleCells(forWorkers),
 ]);
 

@@ -1,26 +1,15 @@
-// The worker's downloads: they report progress, and say so when they break or stall.
+// The downloads of Python's worker.
 
-/** How long the connection may be silent. */
-const STALL_MS = 20_000;
+import { BROKEN, MISSING, STALL_MS, STALLED, Transfer } from "./transfer.js";
+
 const SLOWEST_BYTES_PER_MS = 12;
 
 /** The time that a download gets when its progress cannot be seen. @param {number} size */
 const allowance = (size) => STALL_MS + size / SLOWEST_BYTES_PER_MS;
 
-const BROKEN = "a download failed; check the connection";
-const STALLED = "a download stalled; check the connection";
-const MISSING = "one of its files is missing; if the site was just updated, reload the page";
-
-export class Downloads {
-  /** The first failure. Whatever reads a broken stream throws a vaguer one. @type {Error | undefined} */
-  failure;
+export class Downloads extends Transfer {
   /** @type {Map<string, ArrayBuffer>} */
   #early = new Map();
-  #received = 0;
-  #told = -1;
-  #stall = new AbortController();
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
 
   /**
    * @param {Site["files"]} files
@@ -28,10 +17,15 @@ export class Downloads {
    * @param {(report: EngineReport) => void} tell
    */
   constructor(files, needs, tell) {
-    this.files = files;
+    const total = ["runtime/wasm", "runtime/core", ...needs].reduce((n, f) => n + files[f][1], 0);
+    let told = -1;
+    super(files, total, (received) => {
+      const step = Math.floor((50 * received) / total);
+      if (step > told) tell({ type: "starting", fraction: step / 55 });
+      told = step;
+    });
     this.needs = needs;
     this.tell = tell;
-    this.total = ["runtime/wasm", "runtime/core", ...needs].reduce((n, f) => n + files[f][1], 0);
   }
 
   fetchNeeds() {
@@ -47,30 +41,8 @@ export class Downloads {
     const [url, size] = this.files["runtime/script"];
     /** @type {Promise<never>} */
     const stalled = new Promise((_, reject) => setTimeout(reject, allowance(size), Error(STALLED)));
-    return Promise.race([import(url).catch(() => this.#fail(BROKEN)), stalled]);
+    return Promise.race([import(url).catch(() => this.fail(BROKEN)), stalled]);
   }
-
-  /** @param {string} name */
-  stream = async (name) => {
-    const [url, size] = this.files[name];
-    const { signal } = this.#stall;
-    const cut = () => this.#fail(signal.aborted ? STALLED : BROKEN);
-    this.#count(0);
-    const { ok, status, body } = await fetch(url, { signal }).catch(cut);
-    if (!ok || !body) this.#fail(status === 404 ? MISSING : BROKEN);
-    const reader = body.getReader();
-    let length = 0;
-    /** @param {ReadableStreamDefaultController} controller */
-    const pull = async (controller) => {
-      const { value } = await reader.read().catch(cut);
-      // A cut download can end as if it were whole.
-      if (!value) return length === size ? controller.close() : this.#fail(BROKEN);
-      length += value.length;
-      this.#count(value.length);
-      controller.enqueue(value);
-    };
-    return new Response(new ReadableStream({ pull }));
-  };
 
   /** For what Python asks for as it runs. @param {string} name */
   now = (name) => {
@@ -86,30 +58,10 @@ export class Downloads {
     try {
       request.send();
     } catch (error) {
-      this.#fail(/** @type {Error} */ (error).name === "TimeoutError" ? STALLED : BROKEN);
+      this.fail(/** @type {Error} */ (error).name === "TimeoutError" ? STALLED : BROKEN);
     }
-    if (request.status !== 200) this.#fail(request.status === 404 ? MISSING : BROKEN);
-    if (request.response.byteLength !== size) this.#fail(BROKEN);
+    if (request.status !== 200) this.fail(request.status === 404 ? MISSING : BROKEN);
+    if (request.response.byteLength !== size) this.fail(BROKEN);
     return new Uint8Array(request.response);
   };
-
-  /** @param {number} bytes that have just come */
-  #count(bytes) {
-    this.#received += bytes;
-    clearTimeout(this.#timer);
-    if (this.#received < this.total) this.#timer = setTimeout(() => this.#stall.abort(), STALL_MS);
-    const step = Math.floor((50 * this.#received) / this.total);
-    if (step > this.#told) this.tell({ type: "starting", fraction: step / 55 });
-    this.#told = step;
-  }
-
-  /**
-   * @param {string} reason
-   * @returns {never}
-   */
-  #fail(reason) {
-    const error = new Error(reason);
-    this.failure ??= error;
-    throw error;
-  }
 }

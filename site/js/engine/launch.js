@@ -1,6 +1,8 @@
 // Starts a Python in a worker.
 
 import { SCRIPT_MS } from "../dom.js";
+import { modelOf } from "../encoder/model.js";
+import { moduleWorker } from "./module-worker.js";
 
 /** Why Python cannot run on this page at all, if so. */
 export function obstacle() {
@@ -18,18 +20,23 @@ export function obstacle() {
 export function inWorkers(site) {
   return (needs, hear) => {
     if (obstacle()) throw new Error(obstacle());
-    // A sandboxed frame has no origin, so no script of the site counts as its own.
-    const source = encodeURIComponent(`import ${JSON.stringify(site.worker)}`);
-    const url = origin === "null" ? `data:text/javascript,${source}` : site.worker;
-    const worker = new Worker(url, { type: "module" });
+    const worker = moduleWorker(site.worker);
     const fail = (reason = "") =>
       hear({ type: "failure", reason: reason || "its script did not load" });
     const timer = setTimeout(fail, SCRIPT_MS);
+    /** @param {{ticket: number, question: EncoderQuestion}} asked */
+    const encode = async ({ ticket, question }) => {
+      const reply = await modelOf(site)
+        .answer(question)
+        .catch((error) => ({ failure: error.message }));
+      worker.postMessage({ encoded: { ticket, reply } });
+    };
     worker.onmessage = ({ data: { json, ...report } }) => {
       clearTimeout(timer);
       // From here on its script reports its own failures. What else it throws is harmless: while
       // a file is read, WebKit may run Pyodide's finalizers, which then find Python busy.
       worker.onerror = (event) => event.preventDefault();
+      if (report.type === "encode") return encode(report);
       if (json) Object.assign(report, JSON.parse(json));
       // A failed download has passed through Python, which put its own words around ours.
       if (report.type === "failure" || report.type === "fault") {

@@ -14,8 +14,11 @@ function gunzip(response) {
   return new Response(stream, { headers: { "content-type": "application/wasm" } });
 }
 
-/** @param {import("./downloads.js").Downloads} downloads */
-export async function startPython(downloads) {
+/**
+ * @param {import("./downloads.js").Downloads} downloads
+ * @param {import("../encoder/line.js").EncoderLine} [encoder]
+ */
+export async function startPython(downloads, encoder) {
   const wasm = downloads.stream("runtime/wasm").then(gunzip).then(WebAssembly.compileStreaming);
   const core = downloads.stream("runtime/core").then((response) => gunzip(response).arrayBuffer());
 
@@ -44,7 +47,7 @@ export async function startPython(downloads) {
   // Where base/shipped.py gets the site's files, gzipped, and numerics/products.py its kernel.
   const memory = () => /** @type {any} */ (pyodide)._module.HEAPU8.buffer;
   const products = startProducts.bind(null, memory);
-  pyodide.registerJsModule("highdims_site", { fetch: downloads.now, products });
+  pyodide.registerJsModule("highdims_site", { fetch: downloads.now, products, encoder });
   const unpack = (/** @type {any} */ bytes) => unpackLayer(pyodide.FS, bytes);
   pyodide.pyimport("highdims.worker").start(unpack);
   return pyodide;

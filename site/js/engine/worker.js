@@ -1,5 +1,6 @@
 // The worker's script: starts Python, passes messages to its host, and keeps that stepping.
 
+import { EncoderLine } from "../encoder/line.js";
 import { Downloads } from "./downloads.js";
 import { startPython } from "./runtime.js";
 
@@ -20,15 +21,17 @@ function post(json, bytes) {
 /** @param {{files: Site["files"], needs: string[]}} setup */
 async function start({ files, needs }) {
   const downloads = new Downloads(files, needs, tell);
-  const [pyodide] = await Promise.all([startPython(downloads), downloads.fetchNeeds()]);
+  const encoder = new EncoderLine(files);
+  const [pyodide] = await Promise.all([startPython(downloads, encoder), downloads.fetchNeeds()]);
   /** @type {[(json: string) => void, () => number | undefined]} */
   const [hear, step] = pyodide.pyimport("highdims.worker").connect(post);
   const stepSoon = stepper(step);
   /** @type {any} */
   const FS = pyodide.FS;
   readFilesFrugally(FS);
-  /** @param {MessageEvent<{files?: [string, File][]}>} event */
-  const pass = ({ data: { files: chosen = [], ...message } }) => {
+  /** @param {MessageEvent<{files?: [string, File][], encoded?: Parameters<EncoderLine["hear"]>[0]}>} event */
+  const pass = ({ data: { files: chosen = [], encoded, ...message } }) => {
+    if (encoded) return encoder.hear(encoded);
     // Files are mounted, not copied: Python reads them from the disk a piece at a time.
     for (const [path, data] of chosen) {
       const [, folder, name] = path.match(/(.*)\/(.*)/) ?? [];

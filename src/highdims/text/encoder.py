@@ -5,13 +5,14 @@ from collections import OrderedDict
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from highdims.base import shipped
 from highdims.base.errors import InputError
-from highdims.base.space import Floats, Space
+from highdims.base.space import Floats, Integers, Space
 from highdims.base.work import Progress, Waiting, Work, slices
 from highdims.text.embedded import Embedded, named
 from highdims.text.legibility import Legibility, by_letters, by_tokens
@@ -20,6 +21,7 @@ from highdims.text.model import STANDARD, Model
 TASK = "Embedding"
 _REMEMBERED = 2_000
 _AT_A_TIME = 1_000
+_BATCH_TOKENS = 192  # Larger batches are no faster, and would be slower to cancel.
 _LONGEST_TOKEN = 100  # characters, so that no time goes into splitting what would be cut
 
 
@@ -27,8 +29,8 @@ class Runtime(Protocol):
     def tokenize(self, texts: Sequence[str]) -> Generator[None, None, list[list[int]] | None]:
         """Each text's tokens, uncut; None if the model is not there. It yields while it waits."""
 
-    def run(self, texts: Sequence[Sequence[int]]) -> Generator[Floats | None, None, None]:
-        """For each text in turn a row for each of its tokens, and None while it waits."""
+    def run(self, batches: Sequence[Integers]) -> Generator[Floats | None, None, None]:
+        """For each (texts, tokens) in turn its (texts, tokens, dimensions); None while it waits."""
 
 
 class Unfetched:
@@ -37,7 +39,7 @@ class Unfetched:
     def tokenize(self, texts: Sequence[str]) -> Generator[None, None, None]:
         yield from ()
 
-    def run(self, texts: Sequence[Sequence[int]]) -> Generator[Floats | None, None, None]:
+    def run(self, batches: Sequence[Integers]) -> Generator[Floats | None, None, None]:
         yield from ()
 
 
@@ -105,10 +107,10 @@ class Encoder:
         starts = [at for at in range(len(tokens)) if own and tokens[at : at + len(own)] == own]
         if not starts:
             raise InputError(f"The model does not find the word {named([word])} in this text.")
-        with closing(self._runtime.run([tokens])) as outputs:
+        with closing(self._runtime.run([np.array([tokens])])) as outputs:
             while (rows := next(outputs)) is None:
                 yield Waiting(TASK, 0)
-        return _unit(rows[starts[0] : starts[0] + len(own)].mean(axis=0))
+        return _unit(rows[0, starts[0] : starts[0] + len(own)].mean(axis=0))
 
     def _tidy(self, text: str) -> str:
         # Half of a surrogate pair would stop the tokenizer.
@@ -119,31 +121,39 @@ class Encoder:
         return self.model.limit * _LONGEST_TOKEN
 
     def _look_up(self, texts: list[str], part: slice, total: int) -> Work[dict[str, _Read] | None]:
+        """`texts` are that `part` of a `total`."""
         found = {text: self._recent[text] for text in texts if text in self._recent}
         letters = {text: by_letters(text, self.model) for text in texts if text not in found}
-        new = [text for text, legibility in letters.items() if legibility != Legibility.NONE]
         found |= dict.fromkeys(letters, _UNREADABLE)
-        if new:
+        if new := [text for text in letters if letters[text] != Legibility.NONE]:
             split = yield from _waiting(self._runtime.tokenize(new), part.start / total)
             if split is None:
                 return None
-            tokens = dict(zip(new, split, strict=True))
-            kept = {text: self._within_limit(tokens[text]) for text in new}
+            whole = dict(zip(new, split, strict=True))
+            kept = {text: self._within_limit(tokens) for text, tokens in whole.items()}
             legible = {text: max(letters[text], by_tokens(kept[text], self.model)) for text in new}
-            new = [text for text in new if legible[text] != Legibility.NONE]
-            done = 0
-            with closing(self._runtime.run([kept[text] for text in new])) as outputs:
-                for rows in outputs:
-                    fraction = (part.start + len(texts) * done / len(new)) / total
-                    if rows is None:
-                        yield Waiting(TASK, fraction)
-                        continue
-                    text, done = new[done], done + 1
-                    cut = len(tokens[text]) > self.model.limit or len(text) == self._longest
-                    found[text] = _Read(self._pooled(rows), cut, legible[text])
-                    yield Progress(TASK, fraction)
+            wanted = {text: kept[text] for text in new if legible[text] != Legibility.NONE}
+            vectors = yield from self._vectors(wanted, part.start / total, part.stop / total)
+            for text, vector in vectors.items():
+                cut = len(whole[text]) > self.model.limit or len(text) == self._longest
+                found[text] = _Read(vector, cut, legible[text])
         self._remember(found)
         return found
+
+    def _vectors(
+        self, tokens: dict[str, list[int]], start: float, end: float
+    ) -> Work[dict[str, Floats]]:
+        groups = _batched(tokens, _BATCH_TOKENS if self.model.steady else 1)
+        batches = [np.array([tokens[text] for text in group], np.int32) for group in groups]
+        vectors: dict[str, Floats] = {}
+        with closing(self._runtime.run(batches)) as outputs:
+            for done, group in enumerate(groups):
+                fraction = start + (end - start) * done / len(groups)
+                while (states := next(outputs)) is None:
+                    yield Waiting(TASK, fraction)
+                vectors.update(zip(group, map(self._pooled, states), strict=True))
+                yield Progress(TASK, fraction)
+        return vectors
 
     def _within_limit(self, tokens: list[int]) -> list[int]:
         limit, closing_marks = self.model.limit, self.model.marks[1]
@@ -160,6 +170,16 @@ class Encoder:
             self._recent.move_to_end(text)
         while len(self._recent) > _REMEMBERED:
             self._recent.popitem(last=False)
+
+
+def _batched(tokens: dict[str, list[int]], most: int) -> list[list[str]]:
+    """Texts of equally many tokens go through together, so that none needs padding."""
+
+    def length(text: str) -> int:
+        return len(tokens[text])
+
+    lengths = [(size, [*alike]) for size, alike in groupby(sorted(tokens, key=length), length)]
+    return [alike[part] for size, alike in lengths for part in slices(len(alike), most // size)]
 
 
 def _waiting(

@@ -13,6 +13,7 @@ class Model(NamedTuple):
     unknown: int | None  # the token for what it has no other for
     scripts: tuple[str, ...]  # those that it reads, as Unicode's names of letters begin
     pooling: Literal["mean", "first"]
+    steady: bool = True  # whether a text has the same vector in any batch
 
     def to_json(self) -> str:
         return json.dumps(self._asdict())

@@ -6,6 +6,7 @@ from typing import Any
 
 from highdims.figures.kit.control_markup import control_markup, swatch
 from highdims.figures.kit.key import key_markup
+from highdims.figures.kit.model_offer import offer_markup
 from highdims.figures.kit.numbers import percent
 from highdims.figures.kit.settings import controls_of, texts_of
 from highdims.figures.kit.tags import Content, Html, join, tag
@@ -132,9 +133,15 @@ def chart_markup(figure: str, view: View, index: int, still: Html | None = None)
 
 def _controls(figure: str, view: View, settings: Any, folded: bool) -> Iterator[Content]:
     texts = texts_of(settings)
+    offer = None if folded else view.wants_model
     for name, control in controls_of(settings).items():
         if control.traits.get("folded", False) == folded and name not in view.unused:
             yield control_markup(figure, name, control, texts.get(name, ""), view.options)
+            if offer and offer.control == name:
+                yield offer_markup(figure, offer)
+                offer = None
+    if offer:
+        yield offer_markup(figure, offer)
     buttons = [button_markup(button) for button in view.buttons if button.folded == folded]
     if view.scene and len(view.scene.dots.axes) == 3 and not folded:
         buttons.insert(0, tag("button", "Turn slowly", type="button", data_spin=True))
