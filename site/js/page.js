@@ -8,6 +8,7 @@ import { embed } from "./features/embed.js";
 import { explorer } from "./features/explorer.js";
 import { fullScreen } from "./features/full-screen.js";
 import { glossary } from "./features/glossary.js";
+import { modelOffer } from "./features/model-offer.js";
 import { prompts } from "./features/prompts.js";
 import { questions } from "./features/questions.js";
 import { saving } from "./features/save.js";
@@ -58,6 +59,7 @@ for (const feature of [
   embed,
   explorer,
   glossary,
+  modelOffer,
   questions,
   saving,
   share,

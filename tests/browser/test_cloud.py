@@ -79,7 +79,7 @@ def test_words_are_added_by_typing_from_suggestions_and_from_the_vocabulary(page
     expect(root.locator("datalist option[value=dinosaur]")).to_be_attached()
     expect(box).to_have_value("dinos")
     box.press("Enter")
-    expect(root.get_by_role("alert")).to_contain_text("“dinos”")
+    expect(root.locator(".model-offer")).to_contain_text("“dinos”")
     output(root, "suggestions").get_by_role("button", name="dinosaur").click()
     expect(word).to_have_value("dinosaur")
     offer = output(root, "vocabulary-neighbors").get_by_role("button", name="+").first

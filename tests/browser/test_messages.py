@@ -72,7 +72,7 @@ def test_turning_slowly_wipes_no_message_and_stops_at_a_prompt_and_a_prediction(
     expect(output(root, "suggestions")).to_be_visible()
     turn_on()
     expect(output(root, "suggestions")).to_contain_text("dinosaur")
-    expect(root.get_by_role("alert")).to_contain_text("“dinos”")
+    expect(root.locator(".model-offer")).to_contain_text("“dinos”")
 
     page.get_by_role("button", name="Show only animals").click()
     expect(spin).to_have_attribute("aria-pressed", "false")
@@ -87,7 +87,7 @@ def test_turning_slowly_wipes_no_message_and_stops_at_a_prompt_and_a_prediction(
 
 def test_refused_text_stays_in_its_box_with_the_cause_beside_it(phone, site):
     cases = [
-        ("projection", "cloud", "Add a word", "qqqq", "Not among", "king"),
+        ("projection", "cloud", "Add a word", "你好", "cannot read", "king"),
         ("distance", "distances", "Dimensions, typed", "20000", "from 1 to 10,000", "37"),
         ("correspondence", "biplot", "Red hair, Blue eyes", "many", "“many”", "5"),
     ]

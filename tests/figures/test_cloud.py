@@ -4,13 +4,18 @@ from sklearn.decomposition import PCA
 from sklearn.neighbors import NearestNeighbors
 
 import highdims as hd
-from highdims.figures.projection.cloud import MOST_ADDED
+from highdims.figures.projection.added import MOST_ADDED
 from highdims.maths.views import on_screen
+from highdims.readers.words import SHIPPED, Vocabulary
 from highdims.registry import view_of
+
+# With no encoder. What one adds is in text/test_cloud_texts.py.
+ONLY_WORDS = Vocabulary(SHIPPED.read)
 
 
 def cloud(**texts):
-    return view_of("cloud", {name: str(value) for name, value in texts.items()})
+    texts = {name: str(value) for name, value in texts.items()}
+    return view_of("cloud", texts, vocabulary=ONLY_WORDS)
 
 
 def readouts(view):

@@ -1,7 +1,7 @@
 // The page's one sentence model. Nothing of it is downloaded until `download` is called.
 
-import { Transfer } from "../engine/transfer.js";
 import { moduleWorker } from "../engine/module-worker.js";
+import { Transfer } from "../engine/transfer.js";
 import { Pool } from "./pool.js";
 import { keep, keptAs, recall } from "./store.js";
 

@@ -48,8 +48,12 @@ export function modelOffer(figures, { site }) {
     if (state === "downloading") bar.value = received / missing;
     else bar.removeAttribute("value");
     const counted = `${Math.floor(received / 1e6)} of ${size}`;
-    write(offer, ".count", { downloading: counted, here: "Starting the model" }[`${state}`] ?? "");
-    write(offer, ".why", state === "absent" && failure ? `The model did not come: ${failure}.` : "");
+    write(offer, ".count", state === "downloading" ? counted : state === "here" ? "Starting" : "");
+    write(
+      offer,
+      ".why",
+      state === "absent" && failure ? `The model did not come: ${failure}.` : "",
+    );
   }
 
   model.onChange = () => {

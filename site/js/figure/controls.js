@@ -86,6 +86,15 @@ export function listen(root, settings) {
     const { key, isComposing } = /** @type {KeyboardEvent} */ (event);
     if (key === "Enter" && !isComposing) send(input);
   });
+  on(root, "paste", "[data-separator]", (/** @type {HTMLInputElement} */ input, event) => {
+    const text = /** @type {ClipboardEvent} */ (event).clipboardData?.getData("text") ?? "";
+    const lines = text.trim().split(/\s*[\n\r\t]\s*/);
+    if (lines.length < 2) return;
+    event.preventDefault();
+    const [from, to] = [input.selectionStart ?? 0, input.selectionEnd ?? 0];
+    input.setRangeText(lines.join(input.dataset.separator), from, to, "end");
+    input.dataset.editing = "";
+  });
   on(root, "click", "[data-send]", (button) => send(find(root, `#${button.dataset.send}`)));
   on(root, "click", "[data-set]:not([aria-disabled])", (element) => {
     const [caption, answers] = [captionOf(element), Boolean(element.closest(".offer"))];

@@ -126,6 +126,18 @@ export class Schedule {
     this.#update();
   }
 
+  /**
+   * Python could now draw more for the same settings.
+   * @returns {boolean} false if this is not the time to ask, for a view is yet to come
+   */
+  again() {
+    if (this.phase !== "idle" && this.phase !== "streaming") return false;
+    this.#stop("idle");
+    this.picture = "settled";
+    this.#update();
+    return true;
+  }
+
   /** End a play of timed views, by asking for the one that it has reached. */
   pause() {
     if (this.phase !== "playing") return;

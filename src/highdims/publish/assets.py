@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from highdims.base import shipped
 from highdims.base.errors import InputError
 from highdims.publish.output import digest
+from highdims.text.files import ModelFiles
 
 SITE = shipped.ROOT / "site"
 BUILT = SITE / "built"
@@ -43,6 +44,14 @@ class Assets:
             for name, content in (runtime | packed).items()
         }
         self.engine["runtime/script"] = self.add("pyodide.js", (BUILT / "pyodide.js").read_bytes())
+
+    def add_model(self, files: ModelFiles) -> None:
+        """The sentence model and what runs it, which a page fetches only when its reader asks."""
+        parts = {"network": files.network, "tokenizer": files.tokenizer}
+        for name, content in (parts | {"wasm": (BUILT / "encoder/wasm").read_bytes()}).items():
+            self.engine[f"encoder/{name}"] = self.add(f"encoder-{name}.bin", content)
+        script = (BUILT / "encoder/script.js").read_bytes()
+        self.engine["encoder/script"] = self.add("encoder.js", script)
 
     def add(self, name: str, content: bytes) -> str:
         stem, _, suffix = name.rpartition(".")

@@ -3,13 +3,14 @@
 import json
 import tomllib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from highdims.base.errors import InputError
 from highdims.publish import course_words
+from highdims.publish.course_encoder import EncoderChoice, choose_encoder
 from highdims.publish.course_words import Words
 from highdims.publish.lessons import about, page_names
 from highdims.readers.choices import Question
@@ -48,6 +49,8 @@ KEYS = {
     "vocabulary": int,
     "vectors": str,
     **_ABOUT_VECTORS,
+    "encoder": str,
+    "pooling": str,
     "groups": dict,
 }
 
@@ -62,6 +65,11 @@ class Course:
     words: Words = field(default_factory=course_words.standard)
     vocabulary: int | None = None  # how many words to take from the top of the list
     notes: tuple[str, ...] = ()
+    encoder: EncoderChoice = "unsaid"
+
+    def with_encoder(self, name: str, folder: Path, pooling: str | None = None) -> "Course":
+        encoder, words, notes = choose_encoder(name, self.words, folder, pooling)
+        return replace(self, encoder=encoder, words=words, notes=(*self.notes, *notes))
 
 
 def read_course(path: Path) -> Course:
@@ -139,7 +147,10 @@ def _course(values: dict[str, Any], folder: Path) -> Course:
     words, notes = _own_words(values, folder) if "vectors" in values else (None, ())
     words = (words or course_words.standard()).grouped(values.get("groups"))
     words.check_size(vocabulary)
-    return Course(title, values.get("summary", ""), lessons, words, vocabulary, notes)
+    course = Course(title, values.get("summary", ""), lessons, words, vocabulary, notes)
+    if "encoder" not in values and "pooling" not in values:
+        return course
+    return course.with_encoder(values.get("encoder", "standard"), folder, values.get("pooling"))
 
 
 def _own_words(values: dict[str, Any], folder: Path) -> tuple[Words, tuple[str, ...]]:

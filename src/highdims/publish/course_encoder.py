@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from highdims.base.work import finish
 from highdims.publish.course_words import Words
 from highdims.publish.other_model import other_model
 from highdims.readers.wording import quoted
+from highdims.readers.words import Vocabulary
 from highdims.text.at_hand import OTHER_MODEL, OTHER_WORDS
 from highdims.text.encoder import PROJECTION, Encoder
 from highdims.text.files import ModelFiles, standard_files
@@ -30,7 +31,7 @@ class Chosen(NamedTuple):
     notes: tuple[str, ...]
 
 
-def choose_encoder(name: str, words: Words, folder: Path, pooling: str | None = None) -> Chosen:
+def choose_encoder(name: str, words: Words, folder: Path, pooling: Any = None) -> Chosen:
     """`name` is "standard", "none", a folder or a name on the hub."""
     keyword = name.strip().lower()
     if pooling not in (None, "mean", "first"):
@@ -44,7 +45,7 @@ def choose_encoder(name: str, words: Words, folder: Path, pooling: str | None = 
     files, notes = (
         (standard_files(), [])
         if keyword == "standard"
-        else other_model(name.strip(), folder, pooling)  # type: ignore[arg-type]
+        else other_model(name.strip(), folder, pooling)
     )
     if not words.model and _made(files, words):
         words = replace(words, model=files.model.id)
@@ -75,11 +76,13 @@ def offered(choice: EncoderChoice, scorm: bool) -> ModelFiles | None:
     return None if scorm or choice == "none" else standard_files()
 
 
-def encoder_data(files: ModelFiles | None, words_model: str) -> dict[str, bytes]:
+def encoder_data(files: ModelFiles | None, words: Vocabulary, with_words: bool) -> dict[str, bytes]:
     """The small files by which Python knows the model and the words, as `Assets` takes data."""
-    standard_words = words_model == STANDARD.id
-    data = {PROJECTION: shipped.read(PROJECTION)} if standard_words else {}
-    data |= {} if standard_words else {OTHER_WORDS: words_model.encode()}
+    data = {}
+    if with_words and words.model == STANDARD.id:
+        data[PROJECTION] = shipped.read(PROJECTION)
+    elif with_words:
+        data[OTHER_WORDS] = words.model.encode()
     if files:
         data["encoder/NOTICE.txt"] = files.notice
         if files.model != STANDARD:

@@ -19,6 +19,11 @@ def add_course_arguments(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="only these, such as: projection distance (replaces the course's own choice)",
     )
+    parser.add_argument(
+        "--encoder",
+        metavar="MODEL",
+        help="the sentence model to offer: standard, none, a folder or a hub name",
+    )
 
 
 def course_of(options: Namespace) -> "Course":
@@ -27,6 +32,8 @@ def course_of(options: Namespace) -> "Course":
     names = [name for each in options.lessons or () for name in each.split(",") if name.strip()]
     lessons = chosen_lessons(names, "--lessons") if options.lessons else ()
     course = read_course(options.course) if options.course else Course()
+    if options.encoder is not None:
+        course = course.with_encoder(options.encoder, Path())
     for note in course.notes:
         print(note)
     return replace(course, lessons=lessons or course.lessons)

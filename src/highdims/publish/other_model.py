@@ -57,7 +57,9 @@ def _on_hub(repository: str, file: str) -> Path | None:
         return None
     except (OSError, ValueError) as error:
         reason = str(error).strip().partition("\n")[0]
-        raise InputError(f"{repository} is no folder, and the hub did not give it: {reason}") from None
+        raise InputError(
+            f"{repository} is no folder, and the hub did not give it: {reason}"
+        ) from None
 
 
 def _read(name: str, find: Find, pooling: Pooling | None) -> tuple[ModelFiles, list[str]]:

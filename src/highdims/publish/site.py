@@ -13,6 +13,7 @@ from highdims.figures.kit.tags import Html, join
 from highdims.publish.assets import Assets
 from highdims.publish.cells import cell_files
 from highdims.publish.course import Course
+from highdims.publish.course_encoder import encoder_data, offered
 from highdims.publish.data import data_files
 from highdims.publish.figure_block import FigureBlock
 from highdims.publish.lessons import Page, about, page_names
@@ -44,7 +45,8 @@ def building_site(
 
 
 def _site(names: Sequence[str] | None, course: Course, scorm: bool) -> Work[dict[str, bytes]]:
-    vocabulary = course.words.vocabulary(course.vocabulary)
+    encoder = offered(course.encoder, scorm)
+    vocabulary = course.words.vocabulary(course.vocabulary, encoder.model if encoder else None)
     entries = [_entry(name, course) for name in names or _pages_of(course)]
     everything = not names and not course.lessons
     pages, embeds = yield from _read_pages(entries, vocabulary, everything)
@@ -53,9 +55,11 @@ def _site(names: Sequence[str] | None, course: Course, scorm: bool) -> Work[dict
     # A program that the reader edits may ask for the words, and import anything.
     folders = folders_for(figures) | ({WORDS} if has_cells else set())
     assets = Assets(
-        data_files(folders, vocabulary),
+        data_files(folders, vocabulary) | encoder_data(encoder, vocabulary, WORDS in folders),
         parquet=not scorm or "explorer" in figures,
     )
+    if encoder:
+        assets.add_model(encoder)
     blocks = yield from _blocks(figures, pages, assets, vocabulary)
 
     common = {"assets": assets, "site_title": course.title or "highdims", "scorm": scorm}

@@ -7,7 +7,7 @@ from highdims.text.model import STANDARD, model_from_json
 from highdims.text.native import Native
 
 # A site has each of these only where it is not the standard one.
-OTHER_MODEL, OTHER_WORDS = "encoder/model.json", "words/model.txt"
+OTHER_MODEL, OTHER_WORDS = "encoder/other.json", "words/model.txt"
 
 
 def _standard_files() -> tuple[bytes, bytes]:

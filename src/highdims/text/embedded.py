@@ -28,7 +28,7 @@ class Embedded:
         """Which texts have no vector, and why; "" if all have one."""
         if not self.unreadable.any():
             return ""
-        return f"The model cannot read {self._named(self.unreadable)}. {_reads(self.model)}"
+        return self.model.cannot_read(self._named(self.unreadable))
 
     @property
     def warnings(self) -> list[str]:
@@ -54,9 +54,3 @@ def named(texts: Sequence[str]) -> str:
     items = [f"“{text[:40]}{'…' * (len(text) > 40)}”" for text in shown]
     items += [f"{len(texts) - 3:,} more"] * (len(texts) > 3)
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def _reads(model: Model) -> str:
-    if model.scripts == ("LATIN",):
-        return "It knows only words in the Latin alphabet."
-    return "It knows only words in the scripts that it was trained on."

@@ -19,6 +19,7 @@ from highdims.text.legibility import Legibility, by_letters, by_tokens
 from highdims.text.model import STANDARD, Model
 
 TASK = "Embedding"
+PROJECTION = "encoder/projection.npy"
 _REMEMBERED = 2_000
 _AT_A_TIME = 1_000
 _BATCH_TOKENS = 192  # Larger batches are no faster, and would be slower to cancel.
@@ -69,6 +70,10 @@ class Encoder:
     @property
     def _sizes(self) -> tuple[int, ...]:
         return (self.model.dimensions, *[_REDUCED] * self.standard)
+
+    def may_read(self, text: str) -> bool:
+        """As far as can be told without the model."""
+        return by_letters(self._tidy(text), self.model) != Legibility.NONE
 
     def embed(self, texts: Sequence[str], dimensions: int | str = 0) -> Work[Embedded | None]:
         """None if that takes a model which the reader has yet to download.
@@ -201,7 +206,7 @@ _REDUCED = 100
 @cache
 def projection() -> Floats:
     """The shipped words' mean, and under it their top principal components."""
-    stored: Floats = np.load(io.BytesIO(shipped.read("encoder/projection.npy")))
+    stored: Floats = np.load(io.BytesIO(shipped.read(PROJECTION)))
     return stored.astype(np.float32)
 
 

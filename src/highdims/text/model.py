@@ -15,6 +15,11 @@ class Model(NamedTuple):
     pooling: Literal["mean", "first"]
     steady: bool = True  # whether a text has the same vector in any batch
 
+    def cannot_read(self, what: str) -> str:
+        latin = self.scripts == ("LATIN",)
+        known = "the Latin alphabet" if latin else "the scripts that it was trained on"
+        return f"The model cannot read {what}. It knows only words in {known}."
+
     def to_json(self) -> str:
         return json.dumps(self._asdict())
 

@@ -14,7 +14,7 @@ MISSING = 'Embedding text needs the “text” extra: pip install "highdims[text
 
 
 class Native:
-    """`files` gives the network and the tokenizer, gzipped. It is not called until they are used."""
+    """`files` gives the network and the tokenizer, gzipped. It is called on first use."""
 
     def __init__(self, files: Callable[[], tuple[bytes, bytes]]) -> None:
         self._files = files

@@ -111,7 +111,7 @@ def _entry(id_: str, name: str, control: Entry, completions: Options) -> Content
     send = tag("button", control.verb, type="button", data_send=id_)
     if control.lines > 1:
         return [tag("textarea", rows=control.lines, **common), send]
-    typing = control.typing or None
-    box = tag("input", list=f"{id_}-list", autocomplete="off", data_typing=typing, **common)
+    data = {"data_typing": control.typing or None, "data_separator": control.separator or None}
+    box = tag("input", list=f"{id_}-list", autocomplete="off", **data, **common)
     items = (tag("option", value=value) for value in completions)
     return [box, tag("datalist", items, id=f"{id_}-list"), send]

@@ -171,13 +171,22 @@ class Action(Control):
 
 
 class Entry(Action):
-    """A text box with a button. While typing, its text goes to the action named `typing`."""
+    """A text box with a button. While typing, its text goes to the action named `typing`.
+
+    A box of one line joins pasted lines with `separator`, where a browser would put a space.
+    """
 
     def __init__(
-        self, label: str, verb: str, typing: str = "", lines: int = 1, **traits: Unpack[Traits]
+        self,
+        label: str,
+        verb: str,
+        typing: str = "",
+        lines: int = 1,
+        separator: str = "",
+        **traits: Unpack[Traits],
     ) -> None:
         super().__init__(label, **traits)
-        self.verb, self.typing, self.lines = verb, typing, lines
+        self.verb, self.typing, self.lines, self.separator = verb, typing, lines, separator
 
 
 class Files(Control):

@@ -43,4 +43,7 @@ class Figure(NamedTuple):
     @property
     def folders(self) -> set[str]:
         """The folders of data/ that a site with this figure must ship."""
-        return {need.partition("/")[0] for need in (*self.needs, *self.may_need)} - {"runtime"}
+        return {need.partition("/")[0] for need in (*self.needs, *self.may_need)} - {
+            "runtime",
+            "encoder",
+        }

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from highdims.base.space import Floats, Space
+from highdims.base.work import Work
 from highdims.figures.kit import palette, shadow, word_controls
 from highdims.figures.kit.controls import (
     Action,
@@ -19,17 +19,23 @@ from highdims.figures.kit.controls import (
 )
 from highdims.figures.kit.figure import WORDS, Figure
 from highdims.figures.kit.neighborhood import neighborhood, true_ranks
-from highdims.figures.kit.numbers import counted, listed, percent
+from highdims.figures.kit.numbers import counted, listed, percent, shortened
 from highdims.figures.kit.search import completions, suggestions
 from highdims.figures.kit.shadow import Shadow
 from highdims.figures.kit.view import Button, Changes, Dots, Drawing, Grid, Picks, Scene, View
+from highdims.figures.projection.added import (
+    MOST_ADDED,
+    SEPARATOR,
+    Added,
+    Phrases,
+    settle,
+    with_phrases,
+)
 from highdims.figures.projection.surprise import stray
 from highdims.maths.neighbors import Index
 from highdims.maths.pca import pca
 from highdims.readers.words import Vocabulary
 
-MOST_ADDED = 100
-_FULL = f"At most {MOST_ADDED} words can be added"
 _IN_VOCABULARY = 5
 _COLORINGS = {"group": "group", "faithfulness": "faithfulness"}
 _ADDED = word_controls.WordList("Added words", (), hidden=True, own="data")
@@ -40,11 +46,12 @@ class Settings:
     vocabulary: Vocabulary
     groups: tuple[str, ...] = word_setting(word_controls.groups)
     word: str = word_setting(word_controls.word)
-    add: str = setting(Entry("Add a word", "Add", typing="typed"))
+    add: str = setting(Entry("Add a word", "Add", typing="typed", separator=SEPARATOR))
     turn: float = setting(shadow.TURN)
     tilt: float = setting(shadow.TILT)
     typed: str = setting(Action("The start of a word to complete"))
     added: tuple[str, ...] = setting(_ADDED)
+    awaited: str = setting(Choice("The word to select once the model is there", "", hidden=True))
     dimensions: str = word_setting(word_controls.dimensions, folded=True)
     color: str = setting(Choice("Color by", "group", _COLORINGS, folded=True))
     metric: str = setting(shadow.METRIC)
@@ -60,15 +67,17 @@ class Settings:
 
 
 def draw(settings: Settings) -> Drawing:
-    vocabulary = settings.vocabulary
-    settings, said = _settle_words(settings)
+    settings, said = yield from _settle_words(settings)
     if len(set(settings.axes)) < 3:
         said.notes.append(shadow.REPEATED_COMPONENT)
-    words = vocabulary.shown(settings.groups, settings.added, settings.dimensions)
+    words = with_phrases(
+        settings.vocabulary, settings.groups, settings.added, said.phrases, settings.dimensions
+    )
+    labels = [shortened(label) for label in words.labels]
     if len(words) < 2:
         return _too_few(settings, words, said)
 
-    picture, shares = fit(settings)
+    picture, shares = fit(settings, said.phrases)
     sentences = []
     if settings.go in ("best", "worst"):
         turn, tilt = (yield from picture.extremes())[settings.go]
@@ -77,9 +86,7 @@ def draw(settings: Settings) -> Drawing:
     if settings.go == "impostor":
         row, drawn, rank = yield from picture.impostor(camera)
         settings = replace(settings, word=words.labels[row])
-        sentences.append(
-            shadow.impostor_sentence(settings.word, words.labels[drawn], rank, len(words) - 1)
-        )
+        sentences.append(shadow.impostor_sentence(labels[row], labels[drawn], rank, len(words) - 1))
 
     selected = words.labels.index(settings.word)
     nearest, _, tied = neighborhood(picture.index, selected, settings.neighbors)
@@ -96,7 +103,7 @@ def draw(settings: Settings) -> Drawing:
         description=(
             f"{counted(len(words), 'word')} of {settings.dimensions} dimensions, drawn in three "
             f"that keep {percent(picture.variance)} of the variance. "
-            f"The true neighbors of {settings.word}: {listed(names)}."
+            f"The true neighbors of {labels[selected]}: {listed([*map(shortened, names)])}."
         ),
         data=_table(words, dots, picture.kept),
         scene=Scene(
@@ -109,22 +116,23 @@ def draw(settings: Settings) -> Drawing:
         picks=[
             *_neighbor_lists(settings, names),
             *legend,
-            *said.offers,
+            *_suggestions(settings, said),
             *_word_lists(settings, words),
         ],
         sentences=sentences,
         buttons=[Button("Reset view", shadow.OPENING_CAMERA), *shadow.VIEW_BUTTONS],
         notes=said.notes,
-        refused=said.refused,
+        refused={"add": said.refusal} if said.refusal else {},
+        wants_model=said.offer,
         colored_by="" if legend else "groups",
         options=_options(settings, words),
         settings=settings,
     )
 
 
-def fit(settings: Settings) -> tuple[Shadow, Floats]:
+def fit(settings: Settings, phrases: Phrases = ()) -> tuple[Shadow, Floats]:
     """The picture, and the share of the variance on each of its different axes."""
-    words = (settings.vocabulary, settings.groups, settings.added, settings.dimensions)
+    words = (settings.vocabulary, settings.groups, settings.added, phrases, settings.dimensions)
     return _fit(*words, settings.axes, settings.metric, settings.neighbors)
 
 
@@ -133,67 +141,54 @@ def _fit(
     vocabulary: Vocabulary,
     groups: tuple[str, ...],
     added: tuple[str, ...],
+    phrases: Phrases,
     dimensions: str,
     axes: tuple[int, int, int],
     metric: str,
     k: int,
 ) -> tuple[Shadow, Floats]:
-    vectors = vocabulary.shown(groups, added, dimensions).vectors.astype(np.float64)
+    vectors = with_phrases(vocabulary, groups, added, phrases, dimensions).vectors.astype(
+        np.float64
+    )
     positions, shares = shadow.on_components(pca(vectors, max(axes)), axes)
     return Shadow(Index(vectors, metric), positions, float(shares.sum()), k), shares
 
 
-class _Remarks(NamedTuple):
-    """`notes` on the words of an address; why a typed word was `refused`; `offers` of others."""
-
-    notes: list[str]
-    refused: dict[str, str]
-    offers: list[Picks]
-
-
-def _settle_words(settings: Settings) -> tuple[Settings, _Remarks]:
-    """Settings whose words all exist and whose selected word is shown, and what to say of that."""
-    vocabulary, said = settings.vocabulary, _Remarks([], {}, [])
-    typed, word = vocabulary.spelled(settings.add), vocabulary.spelled(settings.word)
-    wanted = [vocabulary.spelled(each) for each in settings.added]
+def _settle_words(settings: Settings) -> Work[tuple[Settings, Added]]:
+    """Settings whose selected word is shown, and what has become of the reader's words."""
+    vocabulary = settings.vocabulary
+    word = vocabulary.spelled(settings.word)
     # Naming a word adds it, except that switching a group off must take its words away.
-    if word and not any(word in members for members in vocabulary.groups.values()):
-        wanted.append(word)
-    named = dict.fromkeys(wanted)
-    added = [each for each in named if each in vocabulary.rows]
-    unknown = [each for each in named if each not in vocabulary.rows]
-    if unknown:
-        said.notes.append(_not_among(vocabulary, unknown))
-    if len(added) > MOST_ADDED:
-        said.notes.append(f"{_FULL}; the last {MOST_ADDED} are shown.")
-        added = added[-MOST_ADDED:]
-    labels = vocabulary.shown(settings.groups, added).labels
-    if typed in labels:
-        word = typed
-    elif typed and typed not in vocabulary.rows:
-        said.refused["add"] = _not_among(vocabulary, [typed])
-        unknown.append(typed)
-    elif typed and len(added) == MOST_ADDED:
-        said.refused["add"] = f"{_FULL}. Remove one first."
-    elif typed:
-        added, labels, word = [*added, typed], [*labels, typed], typed
-    if unknown and (close := suggestions(unknown[-1], vocabulary.by_folded)):
-        similar = [vocabulary.by_folded[each] for each in close]
-        buttons = [Button(each, {"add": each}) for each in similar]
-        said.offers.append(Picks("suggestions", "Did you mean", buttons))
+    grouped = any(word in members for members in vocabulary.groups.values())
+    linked = [*settings.added, *[word] * bool(word and not grouped)]
+    shown = vocabulary.shown(settings.groups).labels
+    added = yield from settle(vocabulary, linked, settings.add, shown, settings.dimensions)
+    labels = [*shown, *added.drawn]
+    wanted = [*added.typed, settings.awaited, word]
+    awaited = next((each for each in wanted if each in (*labels, *added.waiting)), "")
     # With nothing shown the selection waits, for its group to come back.
-    selected = word if word in labels else next(iter(labels), vocabulary.opening_word)
-    return replace(settings, added=tuple(added), word=selected), said
+    selected = next(
+        (each for each in [*wanted, *labels] if each in labels), vocabulary.opening_word
+    )
+    awaited = "" if awaited == selected else awaited
+    return replace(settings, added=tuple(added.texts), word=selected, awaited=awaited), added
 
 
-def _not_among(vocabulary: Vocabulary, unknown: Sequence[str]) -> str:
-    quoted = listed([f"“{each[:40]}”" for each in unknown[:5]])
-    return f"Not among the {len(vocabulary.rows):,} words: {quoted}."
+def _suggestions(settings: Settings, added: Added) -> list[Picks]:
+    """Each takes the place of the word that may be misspelled."""
+    known = settings.vocabulary.by_folded
+    # A phrase is no slip of the finger, unless the vocabulary is all that there is.
+    if not added.misspelled or (" " in added.misspelled and added.misspelled in added.texts):
+        return []
+    instead = _without(settings, added.misspelled) if added.misspelled in added.texts else {}
+    similar = [known[each] for each in suggestions(added.misspelled, known)]
+    buttons = [Button(each, {**instead, "add": each}) for each in similar]
+    return [Picks("suggestions", "Did you mean", buttons)] * bool(buttons)
 
 
-def _too_few(settings: Settings, words: Space, said: _Remarks) -> View:
+def _too_few(settings: Settings, words: Space, said: Added) -> View:
     message = (
-        f"“{settings.word}” alone has no neighbors and no spread. Add a word or a group."
+        f"“{shortened(settings.word)}” alone has no neighbors and no spread. Add a word or a group."
         if len(words)
         else "No words are shown. Switch on a group, or add a word."
     )
@@ -203,10 +198,15 @@ def _too_few(settings: Settings, words: Space, said: _Remarks) -> View:
         data=_table(words, dots, np.ones(len(words))),
         scene=Scene(dots, "word", 0 if len(words) else None, [], 0),
         readouts=[shadow.variance_readout(np.zeros(3), [1, 2, 3])._replace(value="–", shares=())],
-        picks=[*_neighbor_lists(settings, []), *said.offers, *_word_lists(settings, words)],
+        picks=[
+            *_neighbor_lists(settings, []),
+            *_suggestions(settings, said),
+            *_word_lists(settings, words),
+        ],
         buttons=[Button("Reset view", shadow.OPENING_CAMERA)],
         notes=[*said.notes, message],
-        refused=said.refused,
+        refused={"add": said.refusal} if said.refusal else {},
+        wants_model=said.offer,
         options=_options(settings, words),
         settings=settings,
     )
@@ -217,14 +217,17 @@ def _dots(settings: Settings, words: Space, positions: Floats) -> Dots:
     styles = [names.index(group) if group else len(names) for group in words.metadata["group"]]
     axes = [f"PC{number}" for number in settings.axes]
     scoring = (settings.metric, settings.neighbors) if settings.color == "faithfulness" else ()
-    shown = (settings.vocabulary.checksum, settings.groups, settings.added, settings.dimensions)
+    added = [label for label in words.labels if label in settings.added]
+    shown = (settings.vocabulary.checksum, settings.groups, added, settings.dimensions)
     key = repr((shown, axes, scoring))
     colors = [*palette.styles(len(names)), palette.OTHER]
-    return Dots(key, positions, words.labels, np.array(styles, np.intp), colors, axes)
+    labels = tuple(map(shortened, words.labels))
+    ids = None if labels == words.labels else words.labels
+    return Dots(key, positions, labels, np.array(styles, np.intp), colors, axes, ids)
 
 
 def _neighbor_lists(settings: Settings, names: Sequence[str]) -> list[Picks]:
-    buttons = [Button(name, {"word": name}) for name in names]
+    buttons = [Button(shortened(name), {"word": name}) for name in names]
     return [
         Picks("true-neighbors", f"Truly nearest, in {settings.dimensions}D", buttons),
         Picks("screen-neighbors", "Nearest on screen"),
@@ -237,45 +240,52 @@ def _vocabulary_index(vocabulary: Vocabulary, dimensions: str, metric: str) -> I
 
 
 @lru_cache(maxsize=8)
-def _nearest_of_all(vocabulary: Vocabulary, word: str, dimensions: str, metric: str) -> list[str]:
+def _nearest_of_all(
+    vocabulary: Vocabulary, word: str, vector: bytes, dimensions: str, metric: str
+) -> list[str]:
     index = _vocabulary_index(vocabulary, dimensions, metric)
-    found = index.neighbors(vocabulary.rows[word], _IN_VOCABULARY)
+    if word in vocabulary.rows:
+        found = index.neighbors(vocabulary.rows[word], _IN_VOCABULARY)
+    else:
+        from highdims.maths.nearest import nearest_in  # The opening figure does without it.
+
+        found = nearest_in(index, np.frombuffer(vector, np.float32), _IN_VOCABULARY)
     return [vocabulary.labels[row] for row in found.indices]
 
 
 def _word_lists(settings: Settings, words: Space) -> list[Picks]:
+    removals = [Button(f"− {shortened(word)}", _without(settings, word)) for word in settings.added]
+    lists = [Picks("added-words", "Added", removals)] * bool(removals)
     if not len(words):
-        return []
+        return lists
     vocabulary = settings.vocabulary
+    vector = words.vectors[words.labels.index(settings.word)].tobytes()
+    found = _nearest_of_all(vocabulary, settings.word, vector, settings.dimensions, settings.metric)
     full = len(settings.added) == MOST_ADDED
     nearest = [
         Button(word, {"word": word})
         if word in words.labels
         else Button(f"+ {word}", {"added": _ADDED.format((*settings.added, word))}, disabled=full)
-        for word in _nearest_of_all(vocabulary, settings.word, settings.dimensions, settings.metric)
+        for word in found
     ]
-    removals = [
-        Button(
-            f"− {word}",
-            {"added": _ADDED.format(tuple(other for other in settings.added if other != word))}
-            | ({"word": ""} if word == settings.word else {}),
-        )
-        for word in settings.added
-    ]
-    title = f"Nearest to {settings.word} of all {len(vocabulary.rows):,} words"
-    lists = [Picks("vocabulary-neighbors", title, nearest)]
-    return lists + [Picks("added-words", "Added", removals)] * bool(removals)
+    title = f"Nearest to {shortened(settings.word)} of all {len(vocabulary.rows):,} words"
+    return [Picks("vocabulary-neighbors", title, nearest), *lists]
+
+
+def _without(settings: Settings, word: str) -> dict[str, str]:
+    others = tuple(other for other in settings.added if other != word)
+    return {"added": _ADDED.format(others)} | ({"word": ""} if word == settings.word else {})
 
 
 def _options(settings: Settings, words: Space) -> dict[str, dict[str, str]]:
     return {
-        "word": {word: word for word in sorted(words.labels)},
+        "word": {word: shortened(word) for word in sorted(words.labels)},
         "add": {word: word for word in completions(settings.typed, settings.vocabulary.labels)},
     }
 
 
 def _table(words: Space, dots: Dots, kept: Floats) -> Grid:
-    columns = zip(words.labels, words.metadata["group"], dots.positions.tolist(), kept, strict=True)
+    columns = zip(dots.labels, words.metadata["group"], dots.positions.tolist(), kept, strict=True)
     rows = [
         [word, group, *(f"{x:z.3f}" for x in place), percent(share, 0)]
         for word, group, place, share in columns
