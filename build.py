@@ -26,6 +26,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 SITE, CACHE, VENV = ROOT / "site", ROOT / ".cache", ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+NATIVE = ("publish", "notebook")  # the packages that no browser gets
 BROWSER_WHEELS = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 
@@ -92,7 +93,7 @@ def bundle(python):
     )
     step("Downloading the browser's Python packages", wheels / ".stamp", [pins], download_wheels)
     sources = [SITE / name for name in ("js", "styles", "tools", "licences")]
-    sources += [path for path in (ROOT / "src/highdims").iterdir() if path.name != "publish"]
+    sources += [path for path in (ROOT / "src/highdims").iterdir() if path.name not in NATIVE]
     step(
         "Bundling the scripts and the browser's Python",
         SITE / "built/.stamp",

@@ -90,7 +90,7 @@ interface Answer {
   charts: ChartSpec[];
   /** Why the text of a control was not taken, by its name. */
   refused: Texts;
-  download: { name: string; text: string } | null;
+  download: { name: string; text: string; pieces?: Blob[] } | null;
 }
 
 interface Question {
@@ -109,6 +109,7 @@ type JobReport = { client: number; ticket: number } & (
   | { type: "progress"; task: string; fraction: number }
   | { type: "view"; answer: Answer; last: boolean; settled: boolean; positions?: ArrayBuffer }
   | { type: "positions"; dots: string; positions: ArrayBuffer }
+  | { type: "piece"; positions: ArrayBuffer }
   | { type: "wait" }
   | { type: "refusal"; reason: string; control: string; html: string }
   | { type: "elsewhere"; changes: Texts }

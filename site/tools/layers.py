@@ -16,6 +16,7 @@ from io import BytesIO
 from pathlib import Path
 
 UNUSED = {"tests", "testing", "f2py", "_pyinstaller", "pydoc_data", "_pyrepl", "publish"}
+UNUSED |= {"notebook"}
 # Imported by the interpreter or by NumPy's C code, only once some input calls for them.
 LATE = ["numpy.ma", "difflib", "encodings.cp437", "encodings.latin_1", "encodings.ascii"]
 LATE += ["encodings.utf_8_sig", "encodings.utf_32_le", "encodings.utf_32_be"]

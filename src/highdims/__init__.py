@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from highdims.maths.nearest import nearest
     from highdims.maths.neighbors import neighbors
     from highdims.maths.pca import pca
+    from highdims.notebook import view
     from highdims.readers.table import read_table
     from highdims.readers.vectors import read_vectors
     from highdims.readers.words import words
@@ -34,6 +35,7 @@ __all__ = [
     "read_vectors",
     "tsne",
     "umap",
+    "view",
     "words",
 ]
 
@@ -50,6 +52,7 @@ _HOMES = {
     "read_vectors": "readers.vectors",
     "tsne": "maths.maps",
     "umap": "maths.maps",
+    "view": "notebook",
     "words": "readers.words",
 }
 

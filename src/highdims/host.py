@@ -13,13 +13,13 @@ from highdims.base.work import Progress, Waiting
 from highdims.figures.kit.answer import drawing_of, message, packed, packed_as_given
 from highdims.figures.kit.figure import Figure
 from highdims.figures.kit.settings import controls_of, opening
-from highdims.figures.kit.view import Drawing, Elsewhere, Positions, Refusal, View, Wait
+from highdims.figures.kit.view import Drawing, Elsewhere, Piece, Positions, Refusal, View, Wait
 from highdims.figures.kit.word_link import vocabulary_in
 from highdims.readers.words import SHIPPED, Vocabulary
 
 Message = Mapping[str, Any]
 Send = Callable[[Message, bytes], object]
-"""Takes a report as JSON data, and the packed positions that go with it, if any."""
+"""Takes a report as JSON data, and the packed positions or the piece that goes with it, if any."""
 
 # Quick work stays silent.
 PROGRESS_SECONDS = 0.15
@@ -118,6 +118,8 @@ class Host:
                 places = packed(step.positions) if job.dots else packed_as_given(step.positions)
                 self._report(job, {"type": "positions", "dots": job.dots}, places)
                 job.due = job.framed = max(job.due, job.framed + FRAME_SECONDS)
+            case Piece():
+                self._report(job, {"type": "piece"}, step.content)
             case Wait():
                 job.due += step.seconds
                 self._report(job, {"type": "wait"})

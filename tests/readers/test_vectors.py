@@ -323,3 +323,12 @@ def test_large_text_is_float32_unless_a_value_would_be_lost(read, monkeypatch, l
     vectors = read("word 0.5 0.25\n" * 200 + f"last 1 {last}\n").vectors
     assert vectors.dtype == dtype
     assert vectors.tolist() == [[0.5, 0.25]] * 200 + [[1, last]]
+
+
+def test_a_flipped_bit_in_an_archives_numbers_is_noticed(tmp_path):
+    np.savez(path := tmp_path / "vectors.npz", np.ones((3000, 50), "f4"))
+    content = bytearray(path.read_bytes())
+    content[500_000] ^= 1
+    path.write_bytes(content)
+    with pytest.raises(InputError, match="damaged"):
+        read_vectors(path)

@@ -6,7 +6,7 @@ from highdims.base.work import Progress
 from highdims.explorer import FIGURE
 from highdims.figures.kit.answer import drawing_of, message
 from highdims.figures.kit.settings import texts_of
-from highdims.figures.kit.view import Button, Elsewhere, View
+from highdims.figures.kit.view import Button, Elsewhere, Piece, View
 
 
 class Explorer:
@@ -21,7 +21,7 @@ class Explorer:
         return _steps(self.texts, changes, self.session)
 
     def set(self, **changes):
-        self.progress = []
+        self.progress, self.pieces = [], []
         try:
             return self._show(self.ask(**changes))
         except Elsewhere as elsewhere:
@@ -31,8 +31,11 @@ class Explorer:
             return self
 
     def _show(self, steps):
-        while isinstance(step := next(steps), Progress):
-            self.progress.append(step.task)
+        while isinstance(step := next(steps), Progress | Piece):
+            if isinstance(step, Piece):
+                self.pieces.append(step.content)
+            else:
+                self.progress.append(step.task)
         steps.close()
         self.view, self.texts = step, texts_of(step.settings)
         return self
@@ -45,6 +48,10 @@ class Explorer:
         buttons = [*self.view.buttons, *(b for picks in self.view.picks for b in picks.buttons)]
         buttons += [part for part in self.view.sentences if isinstance(part, Button)]
         return self.set(**next(b for b in buttons if b.label.startswith(label)).changes)
+
+    def saved(self, path):
+        path.write_bytes(b"".join(self.set(save="workspace").pieces))
+        return path
 
     def hide(self, group):
         return self.set(**next(b for b in self.picks("legend") if b.label == group).changes)

@@ -91,7 +91,8 @@ export class Picture {
       this.showScene(answer.scene);
     });
     listenToSketches(this.body, this.settings);
-    if (answer.download) save(answer.download.name, new Blob([answer.download.text]));
+    const { download } = answer;
+    if (download) save(download.name, new Blob([...(download.pieces ?? []), download.text]));
     return drawCharts(this.body, answer.charts, this.settings, this.#site);
   }
 

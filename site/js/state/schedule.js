@@ -63,6 +63,8 @@ export class Schedule {
   /** The last question. @type {{acts: boolean, onlyTurns: boolean, opens: boolean, source?: unknown}} */
   #job = { acts: false, onlyTurns: false, opens: false };
   #ticket = 0;
+  /** Of the file that the question under way saves. @type {Blob[]} */
+  #pieces = [];
   #progress = NO_PROGRESS;
   #fault = "";
   #cooling = false;
@@ -357,6 +359,7 @@ export class Schedule {
   #send(seat, question) {
     this.phase = "asked";
     this.#progress = NO_PROGRESS;
+    this.#pieces = [];
     const ticket = ++this.#ticket;
     seat.ask({ ...question, figure: this.#config.name, ticket }, this.#settings.files);
   }
@@ -444,6 +447,8 @@ export class Schedule {
         return this.#viewed(report);
       case "positions":
         return this.#screen.move(report.dots, report.positions);
+      case "piece":
+        return void this.#pieces.push(new Blob([report.positions]));
       case "wait":
         if (this.phase === "streaming") this.phase = "playing";
         if (this.#sight === "away") this.pause();
@@ -473,6 +478,7 @@ export class Schedule {
     for (const [name, text] of Object.entries(answer.refused)) {
       this.message = { text, name, source: this.#job.source, drawn: true };
     }
+    if (answer.download) answer.download.pieces = this.#pieces.splice(0);
     settings.accept(answer.texts);
     this.#end(last ? "idle" : "streaming");
     // A slider has outrun Python. If its stop is prepared, the picture can still keep up.

@@ -5,7 +5,7 @@ from typing import Literal
 
 from highdims.explorer.findings.state import Findings
 from highdims.explorer.rows import Rows
-from highdims.explorer.sources import Example, Given
+from highdims.explorer.sources import Given, Vectors
 from highdims.maths.tsne import PERPLEXITY
 from highdims.maths.umap import MIN_DIST, NEIGHBORS
 from highdims.readers.choices import Choices
@@ -51,7 +51,7 @@ class Table:
 class Open:
     """New vectors start afresh. The ones that are open already lose nothing."""
 
-    vectors: Given | Example
+    vectors: Vectors
 
 
 @dataclass(frozen=True)

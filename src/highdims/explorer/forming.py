@@ -35,6 +35,7 @@ class Forming:
         self._subset, self.recipe, self.places = subset, recipe, start
         self.step = 0
         self.graph: Graph | None = None
+        self.recall = 1.0  # the share of true neighbors among the graph's
         self.kept: tuple[float, float] | None = None
         self._steps: Iterator[Floats] = iter(())
 
@@ -46,6 +47,7 @@ class Forming:
         method, _, seed, metric = self.recipe
         if not self.graph:
             self.graph = yield from self._subset.graph(metric, links_for(method))
+            self.recall = self.graph.recall
             self._steps = method.forming(self.graph, self.places, seed)
 
     def advance(self) -> None:

@@ -54,8 +54,8 @@ def remarks(shown: Shown) -> list[str | Button]:
 
 
 def notes(shown: Shown) -> list[str]:
-    graph = shown.forming and shown.forming.graph
-    return [recall_note(graph.recall)] if graph and not graph.is_exact else []
+    forming = shown.forming
+    return [recall_note(forming.recall)] if forming and forming.recall < 1 else []
 
 
 def recall_note(recall: float) -> str:

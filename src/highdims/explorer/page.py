@@ -1,30 +1,31 @@
 """The explorer as a figure: do what was asked, show the picture, and let the scores follow."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from copy import copy
 from functools import partial, reduce
 from typing import Any
 
 from highdims.base.errors import InputError
-from highdims.base.work import Work
+from highdims.base.work import Progress, Work
 from highdims.explorer import actions as do
-from highdims.explorer import exports, mapping, panels, requests
+from highdims.explorer import exports, mapping, panels, requests, saving
 from highdims.explorer.findings.tabs import TABS
 from highdims.explorer.history import History
 from highdims.explorer.session import Session
 from highdims.explorer.settings import Settings, settings_of
 from highdims.explorer.shown import Shown
+from highdims.explorer.sources import Given
 from highdims.explorer.work import Task
 from highdims.explorer.workspace import Workspace
 from highdims.figures.kit import shadow
 from highdims.figures.kit.numbers import shortened
-from highdims.figures.kit.view import Download, Drawing
+from highdims.figures.kit.view import Download, Drawing, Piece
 from highdims.readers.choices import Question
 from highdims.readers.layout import Placed
 
 
 def draw(settings: Settings, session: Session) -> Drawing:
-    workspace = session.workspace
+    workspace, waiting = session.workspace, session.waiting
     try:
         workspace = yield from _asked_for(settings, session)
         workspace, history = _in_history(settings.go, session, workspace)
@@ -44,6 +45,8 @@ def draw(settings: Settings, session: Session) -> Drawing:
     view_of = partial(panels.view, notes=notes, history=history)
     view = view_of(shown)._replace(download=download)
     session.keep(workspace, view.settings, history)
+    if session.waiting is waiting:
+        session.waiting = ()
 
     if shown.forming and not shown.forming.is_done and not workspace.paused:
         yield view
@@ -68,7 +71,11 @@ def tasks(shown: Shown) -> list[Task[Any]]:
 
 
 def _asked_for(settings: Settings, session: Session) -> Work[Workspace]:
-    workspace = _after(session.workspace, (yield from requests.for_files(settings, session)))
+    workspace = session.wanted
+    for action in (yield from requests.for_files(settings, session)):
+        workspace = workspace.apply(action)
+        if isinstance(action, do.Open) and isinstance(workspace.vectors, Given):
+            workspace = saving.saved_in(workspace.vectors) or workspace
     moved = requests.moved(settings, session.settings)
     workspace = _after(workspace, requests.for_controls(moved, workspace))
     if not workspace.vectors:
@@ -91,9 +98,11 @@ def _in_history(
     return history.undone(workspace) if go == "undo" else history.redone(workspace)
 
 
-def _saving(what: str, shown: Shown) -> Work[Download | None]:
+def _saving(what: str, shown: Shown) -> Generator[Progress | Piece, None, Download | None]:
     if not what:
         return None
+    if what == "workspace":
+        return (yield from saving.download(shown))
     for tab in TABS:
         if download := (yield from tab.download(what, shown)):
             return download

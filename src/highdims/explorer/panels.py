@@ -11,7 +11,7 @@ from highdims.explorer.names import COLUMN
 from highdims.explorer.requests import NEIGHBORHOOD
 from highdims.explorer.settings import EXAMPLES, PICTURES, settings_of
 from highdims.explorer.shown import Shown
-from highdims.explorer.sources import Example
+from highdims.explorer.sources import Example, Held
 from highdims.explorer.workspace import Workspace
 from highdims.figures.kit import shadow
 from highdims.figures.kit.controls import Options
@@ -171,6 +171,8 @@ def _origin(shown: Shown) -> str:
     assert vectors
     if isinstance(vectors, Example):
         title = EXAMPLES[vectors.name]
+    elif isinstance(vectors, Held):
+        title = "Your vectors"
     else:
         title = listed([shortened(file.name, 60) for file in vectors.ordered])
     how = [shown.layout.how] if isinstance(shown.layout, Placed) else []
@@ -266,7 +268,7 @@ def _narrowing(shown: Shown) -> Picks:
 
 def _saving(shown: Shown) -> Picks:
     # The page itself saves the pictures.
-    kinds = {"png": "PNG", "svg": "SVG", "coordinates": "Coordinates"}
+    kinds = {"workspace": "Workspace", "png": "PNG", "svg": "SVG", "coordinates": "Coordinates"}
     if shown.picture.usable_count > 1 and exports.can_list_all(shown.picture):
         kinds["neighbors"] = "All neighbors"
     if shown.has_neighbors:

@@ -9,6 +9,7 @@ from collections.abc import Hashable
 import numpy as np
 
 from highdims.base.errors import InputError
+from highdims.base.space import Floats
 from highdims.base.work import Work
 from highdims.explorer import placement
 from highdims.explorer.actions import Color
@@ -88,6 +89,16 @@ class Reading:
         part = self._part(workspace)
         forming = part.formings.find(_recipe(workspace, len(part.subset)))
         return forming if forming and forming.is_done else None
+
+    def keep_map(self, workspace: Workspace, places: Floats, recall: float) -> bool:
+        """Take `places` as the settled map that `workspace` shows, if they can be."""
+        part = self._part(workspace)
+        recipe = _recipe(workspace, len(part.subset))
+        if not recipe or places.shape != (len(part.subset), recipe.axes):
+            return False
+        forming = part.formings.get(recipe, lambda: Forming(part.subset, recipe, places))
+        forming.step, forming.recall = recipe.method.steps, recall
+        return True
 
     def picture(
         self, workspace: Workspace, names: Names, layout: Placed | Forming | None

@@ -39,6 +39,8 @@ def for_files(settings: Settings, session: Session) -> Work[list[Action]]:
     """Opening and closing, which come before all else that was asked with them."""
     held, actions = session.workspace.vectors, list[Action]()
     how, labels = from_text(settings.choices), settings.labels
+    if session.is_fixed and (settings.files or settings.example or settings.go == "close"):
+        raise Refusal("This shows the vectors that hd.view was given. Call it again for others.")
     if how.preview:
         # This asks a question from the first rows alone, so it needs no room.
         held_paths = held.paths if isinstance(held, Given) else []

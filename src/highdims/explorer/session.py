@@ -1,11 +1,15 @@
 """What one explorer keeps between questions: its workspace, and the files that were read for it."""
 
+from functools import reduce
+
 from highdims.base.work import Work
+from highdims.explorer.actions import Action
 from highdims.explorer.history import History
 from highdims.explorer.reading import Reading
+from highdims.explorer.saving import restore_maps
 from highdims.explorer.settings import Settings
 from highdims.explorer.shown import Shown, shown_of
-from highdims.explorer.sources import Example, Given, check_unchanged
+from highdims.explorer.sources import Example, Given, Held, Vectors, check_unchanged
 from highdims.explorer.workspace import Workspace
 from highdims.readers.choices import Choices
 from highdims.readers.layout import Layout, open_layout
@@ -17,11 +21,13 @@ LARGE = 32_000_000
 
 
 class Session:
-    def __init__(self) -> None:
-        self.workspace = Workspace()
+    def __init__(self, fixed: Workspace | None = None) -> None:
+        """A notebook names rows by number, so its vectors are `fixed`: no others can be opened."""
+        self.workspace, self.is_fixed = fixed or Workspace(), fixed is not None
+        self.waiting: tuple[Action, ...] = ()  # from a notebook's cells, until they are shown
         self.history = History()
         self.settings = Settings()  # as last shown, to tell which controls have been moved
-        self._readings: dict[Given | Example, Reading] = {}
+        self._readings: dict[Vectors, Reading] = {}
         self._layouts: dict[Given, Layout] = {}
         self._most_read = 0
 
@@ -34,23 +40,35 @@ class Session:
         self._readings = {k: v for k, v in self._readings.items() if k == workspace.vectors}
         self._layouts = {k: v for k, v in self._layouts.items() if k == _layout_read(workspace)}
 
+    @property
+    def wanted(self) -> Workspace:
+        return reduce(Workspace.apply, self.waiting, self.workspace)
+
     def has_room_for(self, size: int) -> bool:
         """Whether other vectors of `size` bytes may be read in this engine."""
         return not self._most_read or max(self._most_read, size) <= LARGE
 
     def shown(self, workspace: Workspace, vocabulary: Vocabulary) -> Work[Shown]:
         assert workspace.vectors
-        if workspace.vectors not in self._readings:
-            opened = yield from self._read(workspace.vectors, vocabulary)
-            self._most_read = max(self._most_read, opened.space.vectors.nbytes)
-            self._readings[workspace.vectors] = Reading(opened)
+        reading = yield from self.reading(workspace.vectors, vocabulary)
         given = _layout_read(workspace)
         if given and given not in self._layouts:
             self._layouts[given] = yield from open_layout(given.paths[0], given.choices)
         layout = self._layouts[given] if given else None
-        return (yield from shown_of(workspace, self._readings[workspace.vectors], layout))
+        return (yield from shown_of(workspace, reading, layout))
 
-    def _read(self, vectors: Given | Example, vocabulary: Vocabulary) -> Work[Opened]:
+    def reading(self, vectors: Vectors, vocabulary: Vocabulary) -> Work[Reading]:
+        if vectors not in self._readings:
+            reading = Reading((yield from self._read(vectors, vocabulary)))
+            self._most_read = max(self._most_read, reading.vectors.nbytes)
+            if isinstance(vectors, Given):
+                yield from restore_maps(vectors, reading)
+            self._readings[vectors] = reading
+        return self._readings[vectors]
+
+    def _read(self, vectors: Vectors, vocabulary: Vocabulary) -> Work[Opened]:
+        if isinstance(vectors, Held):
+            return vectors.opened
         if isinstance(vectors, Example):
             is_whole = vectors.name == "words"
             space = vocabulary.space() if is_whole else vocabulary.shown(list(vocabulary.groups))

@@ -10,6 +10,7 @@ from highdims.base.errors import InputError
 from highdims.base.work import Progress, Work
 from highdims.readers.choices import AUTOMATIC, Choices
 from highdims.readers.source import CHUNK_BYTES, from_path
+from highdims.readers.vectors import Opened
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,16 @@ class Given:
 @dataclass(frozen=True)
 class Example:
     name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Held:
+    """Vectors that are in memory already, as a notebook's are."""
+
+    opened: Opened
+
+
+Vectors = Given | Example | Held
 
 
 def sizes_of(paths: Sequence[str]) -> list[int]:

@@ -8,7 +8,7 @@ from highdims.explorer import actions as do
 from highdims.explorer.actions import Action, Color, MapOptions, Pair, PictureKind, Table
 from highdims.explorer.findings.state import Findings
 from highdims.explorer.rows import Rows
-from highdims.explorer.sources import Example, Given
+from highdims.explorer.sources import Given, Vectors
 from highdims.figures.kit.shadow import OPENING_CAMERA
 from highdims.maths.views import Camera
 from highdims.readers.choices import AUTOMATIC, Choices
@@ -24,7 +24,7 @@ OVERVIEW, SELECTION = "overview", "selection"
 class Workspace:
     """None leaves a label column or a color to the data."""
 
-    vectors: Given | Example | None = None
+    vectors: Vectors | None = None
     labels: Given | None = None
     layout: Given | None = None
     label_column: str | None = None
@@ -141,7 +141,7 @@ class Workspace:
             table=self.table if selection == self.selection else replace(self.table, page=0),
         )
 
-    def _opening(self, vectors: Given | Example) -> "Workspace":
+    def _opening(self, vectors: Vectors) -> "Workspace":
         if isinstance(vectors, Given) and (same := _again(self.vectors, vectors)):
             return replace(self._rereading(same.choices), vectors=same)
         # With nothing open, the settings are those of a link, and are meant for these vectors.
@@ -182,7 +182,7 @@ class Workspace:
         return replace(self, labels=labels, layout=layout, label_column=None, color=color)
 
 
-def _again(old: Given | Example | None, new: Given) -> Given | None:
+def _again(old: Vectors | None, new: Given) -> Given | None:
     """If `new` is the same bytes: those at their new paths, taken as before unless it says how."""
     if not isinstance(old, Given) or old.files != new.files:
         return None

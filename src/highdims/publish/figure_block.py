@@ -1,7 +1,7 @@
 """A figure as a page holds it before Python has loaded."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from highdims.base.errors import InputError
@@ -10,11 +10,13 @@ from highdims.figures.kit.controls import Control, Files, Slider
 from highdims.figures.kit.markup import markup
 from highdims.figures.kit.settings import controls_of, following_words, opening, parse
 from highdims.figures.kit.view import Changes, View
-from highdims.publish.assets import Assets
 from highdims.publish.stills import stills
 from highdims.publish.templates import render
 from highdims.readers.words import SHIPPED, Vocabulary
 from highdims.registry import figure_named, view_of
+
+Add = Callable[[str, bytes], str]
+"""Keeps a file of that name and content for the page, and gives its address."""
 
 
 def checked_view(name: str, changes: Changes, vocabulary: Vocabulary = SHIPPED) -> View:
@@ -29,7 +31,7 @@ class FigureBlock:
     """`prompted` are the states that lessons set, to prerender beside the figure's own."""
 
     def __init__(
-        self, name: str, prompted: Iterable[Changes], assets: Assets, vocabulary: Vocabulary
+        self, name: str, prompted: Iterable[Changes], add: Add, vocabulary: Vocabulary
     ) -> None:
         self.name, self.figure = name, figure_named(name)
         view = view_of(name, {}, vocabulary=vocabulary)
@@ -38,7 +40,7 @@ class FigureBlock:
         self._body = markup(name, view, view.settings, stills(view))
         self._scene = message(name, view)["scene"]
         script = _states_script(name, [{}, *self.figure.states(vocabulary), *prompted], vocabulary)
-        self._states = assets.add(f"{name}.js", script.encode())
+        self._states = add(f"{name}.js", script.encode())
 
     def html(self, root: str, main: bool, pinned: bool = False) -> str:
         """The main figure of a page has plain keys in the address; the others, `name.key`."""

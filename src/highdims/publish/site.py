@@ -127,7 +127,7 @@ def _blocks(
     for done, name in enumerate(figures):
         yield Progress(f"Step 2 of 2, drawing {name}", done / len(figures))
         prompted = [state for page in pages for figure, state in page.prompts if figure == name]
-        blocks[name] = FigureBlock(name, prompted, assets, vocabulary)
+        blocks[name] = FigureBlock(name, prompted, assets.add, vocabulary)
     return blocks
 
 

@@ -38,6 +38,8 @@ class Contents:
     header: bool | None = None
     notes: tuple[str, ...] = ()
     labels: Source | None = None  # a second file that came with it
+    label_column: str | None = None  # if the file itself says which
+    model: str = ""
 
 
 def as_text(value: Any) -> str:

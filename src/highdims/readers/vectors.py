@@ -88,12 +88,20 @@ def labelled_by(opened: Opened, column: str) -> Opened:
     return _labelled(opened, opened.texts, Choices(column), [])
 
 
+def from_columns(space: Space, texts: Texts, label_column: str | None = None) -> Opened:
+    """The vectors of `space`, with these columns as a file's would be taken."""
+    opened = Opened(space, _kinds(texts), (), AUTOMATIC)
+    return _labelled(opened, texts, Choices(label_column), list(texts))
+
+
 def _opened(found: Contents, choices: Choices) -> Work[Opened]:
     taken = replace(choices, dimensions=found.dimensions, array=found.array, header=found.header)
-    space, texts = Space(found.vectors, (), {}, found.notes), found.texts
+    space, texts = Space(found.vectors, (), {}, found.notes, found.model), found.texts
     opened = Opened(space, found.kinds or _kinds(texts), found.arrays, taken)
     if found.labels:
         return (yield from _joined(opened, texts, found.labels, choices))
+    if choices.label_column is None:
+        choices = replace(choices, label_column=found.label_column)
     return _labelled(opened, texts, choices, list(texts), is_meant=not found.dimensions)
 
 
@@ -140,6 +148,7 @@ def _labelled(
         *(note for note in opened.space.notes if not note.startswith(_SUMMARY)),
     )
     labels = texts[label] if label else list(map(str, range(len(vectors))))
-    space = Space(vectors, labels, {name: texts[name] for name in metadata}, notes)
+    columns = {name: texts[name] for name in metadata}
+    space = replace(opened.space, labels=labels, metadata=columns, notes=notes)
     taken = replace(opened.taken, label_column=label, metadata=tuple(metadata))
     return replace(opened, space=space, taken=taken)

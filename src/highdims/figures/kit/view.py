@@ -185,13 +185,19 @@ class Positions(NamedTuple):
     positions: Floats
 
 
+class Piece(NamedTuple):
+    """Bytes for the next view's `Download`, whose text comes after them."""
+
+    content: bytes
+
+
 class Wait(NamedTuple):
     """Time for the reader to look. The engine is free for others meanwhile."""
 
     seconds: float
 
 
-Drawing = Generator[Progress | View | Positions | Wait, None, View]
+Drawing = Generator[Progress | View | Positions | Piece | Wait, None, View]
 """A `draw` that takes long. It is closed at a `yield` if the reader cancels, or asks again."""
 
 

@@ -53,6 +53,10 @@ def read(source: Source, choices: Choices) -> Work[Contents | Columns]:
     yield source.progress
     source.encoding = choices.encoding or source.encoding
     match format_of(source):
+        case "npz" if archives.is_workspace(source):
+            from highdims.readers.formats import workspace
+
+            return (yield from workspace.read(source, choices))
         case "npy" | "npz" as kind:
             from highdims.readers.formats import npy
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 GZIP = b"\x1f\x8b\x08"
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+MANIFEST = "highdims-workspace.json"
 
 # Deflate cannot shrink anything further than this.
 _BEST_RATIO = 1032
@@ -28,12 +29,13 @@ _PACKAGING = re.compile(
 
 
 def unpack(source: Source, depth: int = 0) -> list[Source]:
-    """The data files in `source`, or itself. An .npz counts as one file."""
+    """The data files in `source`, or itself. An .npz or a workspace counts as one file."""
     if source.head.startswith(GZIP):
         inside = [_gunzipped(source)]
     elif source.head.startswith(ZIP):
         inside = members(source)
-        if source.suffix != ".zip" and all(member.suffix == ".npy" for member in inside):
+        is_npz = source.suffix != ".zip" and all(member.suffix == ".npy" for member in inside)
+        if is_npz or is_workspace(source):
             return [source]
     else:
         return [source]
@@ -44,6 +46,10 @@ def unpack(source: Source, depth: int = 0) -> list[Source]:
         files += unpack(member, depth + 1)
         _check_count(source, len(files))
     return files
+
+
+def is_workspace(source: Source) -> bool:
+    return source.head.startswith(ZIP) and any(file.name == MANIFEST for file in members(source))
 
 
 def only_file(source: Source) -> Source:
@@ -104,6 +110,8 @@ def _zip(source: Source) -> Iterator["ZipFile"]:
 @contextmanager
 def _member(source: Source, name: str) -> Iterator[IO[bytes]]:
     with _zip(source) as archive, archive.open(name) as stream:
+        # From Python 3.12 on, a seek past what is buffered turns off the test of the checksum.
+        stream.peek()  # type: ignore[attr-defined]
         yield stream
 
 

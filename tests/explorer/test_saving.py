@@ -1,0 +1,139 @@
+"""The workspace as one file."""
+
+import json
+import random
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+import highdims as hd
+from highdims.explorer import forming
+from highdims.explorer.tab import selecting
+from highdims.readers.formats.archives import MANIFEST
+from support.explorer import Explorer, clusters, save, write, write_table
+
+VECTORS = clusters(60, 5)
+LAYOUT = np.random.default_rng(1).normal(size=(60, 2))
+
+
+@pytest.fixture(scope="module")
+def worked(tmp_path_factory):
+    """An explorer in which much has been done, and its file."""
+    folder = tmp_path_factory.mktemp("worked")
+    notes = "note,weight\n" + "\n".join(f'"=<b>森\n{row}</b>",{row / 7}' for row in range(60))
+    explorer = Explorer(write_table(folder / "trees.csv", VECTORS))
+    explorer.set(labels=write(folder / "notes.csv", notes)).set(label="column:word")
+    explorer.set(layout=save(folder / "layout.npy", LAYOUT), across_labels="w1, w2")
+    explorer.set(color="column:kind").hide("oak").set(color="column:weight")
+    explorer.set(picture="tsne", perplexity=5, metric="cosine", neighbors=4).finish()
+    explorer.set(turn=40, tilt=-10, zoom=2.5, x=0.25, **selecting([0, 2, 3, 59])).set(point=3)
+    return explorer, explorer.saved(folder / "work.npz")
+
+
+def shown(explorer):
+    view = explorer.finish().view
+    dots = view.scene.dots
+    lists = dots.positions.tolist(), dots.labels, dots.styles.tolist()
+    return explorer.texts, view.readouts, explorer.legend, explorer.neighbors, lists
+
+
+def without_files(workspace):
+    return replace(workspace, vectors=None, labels=None, layout=None, label_column=None)
+
+
+def test_it_opens_as_it_was_with_its_maps_not_made_again(worked, monkeypatch):
+    explorer, path = worked
+    monkeypatch.delattr(forming.Forming, "advance")
+    again = Explorer(path)
+    assert without_files(again.workspace) == without_files(explorer.workspace)
+    assert shown(again) == shown(explorer)
+    assert again.details == explorer.details
+    assert shown(again.set(picture="layout")) == shown(explorer.set(picture="layout"))
+
+
+def test_saving_what_was_opened_gives_the_same_bytes(worked, tmp_path):
+    assert Explorer(worked[1]).saved(tmp_path / "again.npz").read_bytes() == worked[1].read_bytes()
+
+
+def test_opening_it_over_other_data_or_over_itself_leaves_nothing_of_before(worked, tmp_path):
+    wanted = Explorer(worked[1]).workspace
+    explorer = Explorer(save(tmp_path / "other.npy", VECTORS[:9]), metric="euclidean", turn=3)
+    assert explorer.set(files=worked[1]).workspace == wanted
+    assert explorer.set(picture="3d", go="show-all").set(files=worked[1]).workspace == wanted
+
+
+def test_numpy_and_read_vectors_read_it(worked):
+    space = hd.read_vectors(worked[1])
+    with np.load(worked[1], allow_pickle=False) as arrays:
+        assert_array_equal(arrays["vectors"], space.vectors)
+        assert_array_equal(arrays["layout"], LAYOUT)
+        assert arrays["tsne"].shape == (60, 2)
+        assert json.loads(arrays[MANIFEST])["version"] == 1
+        assert json.loads(arrays["columns.json"])["vectors"]["word"] == space.labels
+    assert_array_equal(space.vectors.astype("f4"), VECTORS)
+    assert space.metadata["note"][7] == "=<b>森\n7</b>"
+
+
+def test_an_example_is_saved_with_its_model(tmp_path):
+    explorer = Explorer(example="groups")
+    space, words = hd.read_vectors(explorer.saved(tmp_path / "words")), hd.words()
+    assert (space.labels, space.model) == (list(explorer.dots.labels), words.model)
+    assert Explorer(tmp_path / "words").legend == explorer.legend
+
+
+def test_a_damaged_file_is_refused_or_opens_unchanged_and_nothing_is_lost(worked, tmp_path):
+    content, chance, refused = worked[1].read_bytes(), random.Random(0), 0
+    wanted = Explorer(worked[1])
+    explorer = Explorer(save(tmp_path / "other.npy", VECTORS[:9]))
+    for trial in range(120):
+        at, damaged = chance.randrange(4, len(content)), bytearray(content)
+        damaged[at] ^= 1 << chance.randrange(8)
+        (path := tmp_path / f"{trial}.npz").write_bytes(damaged if trial % 4 else content[:at])
+        before = explorer.workspace
+        try:
+            explorer.set(files=path)
+        except hd.InputError as error:
+            refused += 1
+            assert path.name in str(error) and explorer.workspace == before
+        else:
+            assert explorer.texts == wanted.texts and explorer.details == wanted.details
+            assert_array_equal(explorer.dots.positions, wanted.dots.positions)
+    assert refused > 90
+
+
+def edited(path, copy, keys, value):
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(copy, "w") as new:
+        manifest = part = json.loads(old.read(MANIFEST))
+        *way, last = keys.split(".")
+        for key in way:
+            part = part[key]
+        part[last] = value
+        for name in old.namelist():
+            new.writestr(name, json.dumps(manifest) if name == MANIFEST else old.read(name))
+    return copy
+
+
+@pytest.mark.parametrize(
+    ("keys", "value", "said"),
+    [
+        ("version", 2, "has format 2, and this highdims reads up to 1"),
+        ("version", "1", "“version” is missing or wrong"),
+        ("label_column", "none", "lacks the column of its labels"),
+        ("view.workspace", [], "“view” is wrong"),
+        ("view.workspace.selection", [0, 60], "“selection” is wrong"),
+        ("view.workspace.picture", "pie", "“picture” is wrong"),
+        ("view.workspace.camera", [1, float("nan")], "“camera” is wrong"),
+        ("view.workspace.layout", "vectors", "“layout” is wrong"),
+        ("view.workspace.hue", 1, "“hue” is wrong"),
+        ("view.workspace.neighbors", 10**9, "damaged: Neighbors"),
+        ("view.workspace.pairs", [{"start": 0, "end": 99}, None], "axes are wrong"),
+        ("view.workspace.maps.axes", 3, "“tsne” does not fit"),
+        ("view.maps", {"umap": 1}, "lacks umap.npy"),
+    ],
+)
+def test_what_is_wrong_in_a_file_is_named(worked, tmp_path, keys, value, said):
+    with pytest.raises(hd.InputError, match=f"odd.npz: .*{said}"):
+        Explorer(edited(worked[1], tmp_path / "odd.npz", keys, value))
