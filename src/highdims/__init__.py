@@ -8,6 +8,7 @@ from highdims.base.result import Result
 from highdims.base.space import Space
 
 if TYPE_CHECKING:
+    from highdims.maths.audit import audit
     from highdims.maths.concentration import concentration
     from highdims.maths.correspondence import correspondence
     from highdims.maths.faithfulness import faithfulness
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
     from highdims.maths.neighbors import neighbors
     from highdims.maths.pca import pca
     from highdims.notebook import view
+    from highdims.maths.regions import regions
+    from highdims.maths.sizes import compress
+    from highdims.paired import compare
     from highdims.readers.table import read_table
     from highdims.readers.vectors import read_vectors
     from highdims.readers.words import words
@@ -24,6 +28,9 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "Space",
+    "audit",
+    "compare",
+    "compress",
     "concentration",
     "correspondence",
     "encode",
@@ -33,6 +40,7 @@ __all__ = [
     "pca",
     "read_table",
     "read_vectors",
+    "regions",
     "tsne",
     "umap",
     "view",
@@ -41,6 +49,9 @@ __all__ = [
 
 # Imported on first use, so that a page loads only the modules that its figures need.
 _HOMES = {
+    "audit": "maths.audit",
+    "compare": "paired",
+    "compress": "maths.sizes",
     "concentration": "maths.concentration",
     "correspondence": "maths.correspondence",
     "encode": "text.encode",
@@ -50,6 +61,7 @@ _HOMES = {
     "pca": "maths.pca",
     "read_table": "readers.table",
     "read_vectors": "readers.vectors",
+    "regions": "maths.regions",
     "tsne": "maths.maps",
     "umap": "maths.maps",
     "view": "notebook",

@@ -1,10 +1,12 @@
 """A caller's own values for each row, as the texts that a `Space` holds."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from highdims.base.errors import InputError
+from highdims.base.space import Space
 
 
 def as_texts(name: str, values: Any, count: int) -> list[str]:
@@ -19,6 +21,16 @@ def as_texts(name: str, values: Any, count: int) -> list[str]:
         texts: list[str] = np.array(list(map(_text, distinct)), object)[places].tolist()
         return texts
     return [value if type(value) is str else _text(value) for value in array.tolist()]
+
+
+def column_of(vectors: object, name: str, values: Any, count: int) -> Sequence[str]:
+    """As `as_texts`, but a text names a column of the metadata of `vectors`, if that is a Space."""
+    if not (isinstance(values, str) and isinstance(vectors, Space)):
+        return as_texts(name, values, count)
+    if values not in vectors.metadata:
+        known = ", ".join(map(repr, vectors.metadata)) or "none"
+        raise InputError(f"{name}: the metadata has no column {values!r:.40}. It has {known:.200}.")
+    return vectors.metadata[values]
 
 
 def _array(values: Any) -> np.ndarray:

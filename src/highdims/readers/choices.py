@@ -11,7 +11,7 @@ from highdims.readers.wording import listed, quoted
 
 Kind = Literal["text", "number", "vector"]
 Role = Literal["dimension", "label", "metadata", "counts", "row names", "column names", "unused"]
-Subject = Literal["vectors", "labels", "layout", "table"]
+Subject = Literal["vectors", "labels", "layout", "table", "second"]
 
 
 @dataclass(frozen=True)
