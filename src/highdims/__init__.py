@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from highdims.maths.nearest import nearest
     from highdims.maths.neighbors import neighbors
     from highdims.maths.pca import pca
-    from highdims.notebook import view
     from highdims.maths.regions import regions
     from highdims.maths.sizes import compress
+    from highdims.notebook import view
     from highdims.paired import compare
     from highdims.readers.table import read_table
     from highdims.readers.vectors import read_vectors
