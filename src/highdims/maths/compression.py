@@ -71,15 +71,16 @@ def one_bit(mean: Floats) -> Shrink:
 class Trial:
     """One way of storing: `numbers` numbers a vector, by one of the `METHODS`.
 
-    `found` (queries, k) is what a search then gives, nearest first, and `are_true` tells which of
-    those are true neighbors. `margin` is the 95% margin of error of `recall`; 0 without a sample.
+    `found` has a line for each query: what a search then gives, nearest first, k or more. `are_true`
+    tells which of those are among its `k` true neighbors. `count` rows could have been queries.
     """
 
     method: str
     numbers: int
     found: Integers
     are_true: np.ndarray
-    margin: float
+    k: int
+    count: int
 
     @property
     def bytes(self) -> int:
@@ -87,7 +88,17 @@ class Trial:
 
     @property
     def recall(self) -> float:
-        return float(self.are_true.mean())
+        return float(self.are_true[:, : self.k].mean())
+
+    @property
+    def margin(self) -> float:
+        """The 95% margin of error of `recall`; 0 if every row was a query."""
+        return margin(self.are_true[:, : self.k].mean(axis=1), self.count)
+
+    @property
+    def rescored(self) -> float:
+        """The recall if all that was found is then put in order by the full vectors."""
+        return float(np.minimum(self.are_true.sum(axis=1), self.k).mean()) / self.k
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,8 +145,7 @@ def compressing(
 
     `k` is cut to under half of the rows. A row that ties with the k-th nearest is a true neighbor.
     """
-    truth = Comparison(index.metric, k, sample, sample, seed)
-    store = Store(index, seed)
+    store = Store(index, k, sample, seed)
     plan = [
         (method, numbers)
         for method in methods
@@ -143,24 +153,30 @@ def compressing(
     ]
     trials = []
     for done, (method, numbers) in enumerate(plan):
-        task = Progress("Searching smaller vectors", done / len(plan))
-        shrink = yield from store.shrink(method, numbers)
-        found = yield from scanning(store.points, shrink, truth.queries, truth.k, task)
-        are_true = yield from truth.are_neighbors(found)
-        error = margin(are_true.mean(axis=1), truth.count)
-        trials.append(Trial(method, numbers, found, are_true, error))
+        trials.append((yield from store.trial(method, numbers, done=done / len(plan))))
+    truth = store.truth
     return Compression(trials, truth.queries, truth.k, truth.count, 4 * store.dimensions)
 
 
 class Store:
     """Fits each way of storing to some vectors. Under cosine it stores them at length one."""
 
-    def __init__(self, index: Index, seed: int = 0) -> None:
-        self.points, self._seed = Points(index.metric), seed
+    def __init__(self, index: Index, k: int, sample: int, seed: int = 0) -> None:
+        self.truth = Comparison(index.metric, k, sample, sample, seed)
         self.dimensions: int = index.metric.vectors.shape[1]
-        self._sample = self.points.block(sample_of(index.usable, FITTED, seed))
+        self._points, self._seed = Points(index.metric), seed
+        self._sample = self._points.block(sample_of(index.usable, FITTED, seed))
         self._mean = self._sample.mean(axis=0, dtype=np.float64).astype(np.float32)
         self._components: Floats | None = None
+
+    def trial(self, method: str, numbers: int, depth: int = 0, done: float = 0) -> Work[Trial]:
+        """It finds k rows for each query, or `depth`. `done` is the fraction to report."""
+        truth, progress = self.truth, Progress("Searching smaller vectors", done)
+        shrink = yield from self.shrink(method, numbers)
+        depth = min(depth or truth.k, truth.count - 1)
+        found = yield from scanning(self._points, shrink, truth.queries, depth, progress)
+        are_true = yield from truth.are_neighbors(found)
+        return Trial(method, numbers, found, are_true, truth.k, truth.count)
 
     def shrink(self, method: str, numbers: int) -> Work[Shrink]:
         match method:

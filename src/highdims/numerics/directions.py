@@ -31,3 +31,9 @@ def signs(rows: Floats) -> Floats:
     largest = (sizes >= (1 - 1e-6) * sizes.max(axis=1, keepdims=True)).argmax(axis=1)
     found: Floats = np.sign(rows[np.arange(len(rows)), largest, None])
     return found
+
+
+def at_length_one(points: Floats) -> Floats:
+    """A vector, or each row. Zeros stay zeros."""
+    lengths = np.sqrt(np.einsum("...j,...j->...", points, points))[..., None]
+    return points / np.where(lengths > 0, lengths, 1)

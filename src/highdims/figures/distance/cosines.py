@@ -7,7 +7,6 @@ import numpy as np
 from highdims.base.space import Floats
 from highdims.figures.distance.word_samples import (
     SAMPLE,
-    at_length_one,
     centering_remarks,
     sample,
 )
@@ -18,6 +17,7 @@ from highdims.figures.kit.palette import ACCENT, COLORS
 from highdims.figures.kit.sketch import INK, MUTED, Sketch
 from highdims.figures.kit.view import Changes, Grid, Readout, View
 from highdims.maths.distance_tables import pairs
+from highdims.numerics.directions import at_length_one
 from highdims.numerics.products import dots
 from highdims.readers.words import Vocabulary
 

@@ -9,9 +9,10 @@ import numpy as np
 from highdims.base.space import Floats
 from highdims.base.work import Progress, Work, in_parts, remembered
 from highdims.figures.distance import word_samples
-from highdims.figures.distance.word_samples import KIND_COLORS, SAMPLE, at_length_one
+from highdims.figures.distance.word_samples import SAMPLE
 from highdims.figures.kit import numbers, word_controls
 from highdims.figures.kit.controls import Choice, Entry, Stops, setting, word_setting
+from highdims.figures.kit.fakes import KIND_COLORS
 from highdims.figures.kit.figure import WORDS, Figure
 from highdims.figures.kit.search import suggestions
 from highdims.figures.kit.sketch import Anchor, Look, Sketch
@@ -27,6 +28,7 @@ from highdims.figures.kit.view import (
     View,
 )
 from highdims.maths.distance_tables import nearest
+from highdims.numerics.directions import at_length_one
 from highdims.numerics.products import STEP, dots
 from highdims.readers.words import Vocabulary
 

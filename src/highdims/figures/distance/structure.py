@@ -8,9 +8,10 @@ import numpy as np
 from highdims.base.space import Floats
 from highdims.base.work import Progress, Work, remembered, slices
 from highdims.figures.distance import word_samples
-from highdims.figures.distance.word_samples import KIND_COLORS, SAMPLE
+from highdims.figures.distance.word_samples import SAMPLE
 from highdims.figures.kit import charts, numbers, word_controls
 from highdims.figures.kit.controls import Stops, setting, word_setting
+from highdims.figures.kit.fakes import KIND_COLORS
 from highdims.figures.kit.figure import WORDS, Figure
 from highdims.figures.kit.seeds import SEED, next_seed
 from highdims.figures.kit.view import Button, Chart, Drawing, Grid, Readout, View

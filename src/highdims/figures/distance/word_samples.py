@@ -3,12 +3,12 @@
 import numpy as np
 
 from highdims.base.space import Floats, Integers
-from highdims.figures.kit.palette import COLORS, NEUTRAL
+from highdims.figures.kit.fakes import shuffled
 from highdims.numerics.checks import sample_of
+from highdims.numerics.directions import at_length_one
 from highdims.readers.words import Vocabulary
 
 SAMPLE = 300
-KIND_COLORS = {"real": COLORS[0], "shuffled": COLORS[2], "random": NEUTRAL}
 
 
 def sample(vocabulary: Vocabulary, count: int, seed: int = 0) -> Integers:
@@ -22,8 +22,7 @@ def clouds(vocabulary: Vocabulary, dimensions: str, count: int, seed: int = 0) -
     random = np.random.default_rng([seed, 1])
     return {
         "real": real,
-        # Each coordinate keeps its values, but they are dealt out to the words afresh.
-        "shuffled": at_length_one(random.permuted(real, axis=0)),
+        "shuffled": shuffled(real, random),
         "random": at_length_one(random.standard_normal(real.shape)),
     }
 
@@ -40,8 +39,3 @@ def centering_remarks(vocabulary: Vocabulary, dimensions: str) -> list[str]:
     if as_made(vocabulary) in ("", dimensions):
         return []
     return [f"The mean cosine is near 0 because these {dimensions} dimensions were centered."]
-
-
-def at_length_one(points: Floats) -> Floats:
-    lengths = np.linalg.norm(points, axis=1, keepdims=True)
-    return points / np.where(lengths > 0, lengths, 1)

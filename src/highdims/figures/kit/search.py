@@ -3,6 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from highdims.base.errors import InputError
+from highdims.figures.kit.numbers import listed, shortened
+from highdims.readers.words import Vocabulary
+
 
 def matches(typed: str, folded: Sequence[str]) -> list[int]:
     """The rows that equal `typed`, then those that begin with it, then those that contain it.
@@ -25,3 +29,14 @@ def suggestions(typed: str, labels: Iterable[str], most: int = 4) -> list[str]:
     from difflib import get_close_matches  # Rarely needed, and slow to import in a browser.
 
     return get_close_matches(typed.strip().casefold()[:40], labels, most)
+
+
+def known(vocabulary: Vocabulary, typed: str) -> str:
+    """The word that `typed` means."""
+    if (word := vocabulary.spelled(typed)) in vocabulary.rows:
+        return word
+    close = [vocabulary.by_folded[each] for each in suggestions(word, vocabulary.by_folded, 3)]
+    raise InputError(
+        f"“{shortened(word)}” is not among the {len(vocabulary.labels):,} words."
+        + f" Spelled most like it: {listed(close)}." * bool(close)
+    )

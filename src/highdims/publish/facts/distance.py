@@ -4,7 +4,8 @@ from typing import Any
 
 from highdims.base.work import finish
 from highdims.figures.distance import cosines, distances, square, standouts, structure
-from highdims.figures.distance.word_samples import KIND_COLORS, as_made
+from highdims.figures.distance.word_samples import as_made
+from highdims.figures.kit.fakes import KIND_COLORS
 from highdims.figures.kit.settings import opening
 from highdims.maths.scatter import CLUSTERS
 from highdims.publish.figure_block import checked_view
