@@ -6,6 +6,8 @@
 /**
  * @typedef {object} Model
  * @property {(name: string) => any} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
  * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
  * @property {(event: string, listener: (...given: any[]) => void) => void} on
  * @property {(event: string, listener: (...given: any[]) => void) => void} off
@@ -42,9 +44,13 @@ function render({ model, el }) {
    */
   function fromKernel(message, buffers = []) {
     if ((message.to ?? place) !== place || message.but === place) return;
-    if (message.type !== "page") return tell({ ...message, buffers });
-    frame.srcdoc = new TextDecoder().decode(buffers[0]);
-    el.replaceChildren(frame);
+    if (message.type === "page") {
+      frame.srcdoc = new TextDecoder().decode(buffers[0]);
+      el.replaceChildren(frame);
+    } else if (message.type === "selected") {
+      model.set("_selections", model.get("_selections") + 1);
+      model.save_changes();
+    } else tell({ ...message, buffers });
   }
 
   /** @param {MessageEvent} event */

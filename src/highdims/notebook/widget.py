@@ -40,6 +40,8 @@ class Explorer(AnyWidget):
     _esm = page.built("notebook/widget.js")
     height = Int(640, min=320).tag(sync=True)
     selection = _RowNumbers(())
+    # marimo runs cells again only when the page changes a synced value, so the page counts here.
+    _selections = Int(0).tag(sync=True)
 
     def __init__(self, vectors: Any, metadata: Any, layout: Any) -> None:
         self._uploads = Uploads()
@@ -116,3 +118,4 @@ class Explorer(AnyWidget):
         if not session.waiting and session.workspace.chosen != self._chosen:
             self._chosen = session.workspace.chosen
             self.selection = self._chosen.numbers
+            self.send({"type": "selected", "to": place})
