@@ -69,8 +69,11 @@ def make_venv():
 
 def install_python_packages(extra):
     def install():
-        package = f".[{extra}]" if extra else "."
-        run(PYTHON, "-m", "pip", "install", "--no-compile", "--editable", package)
+        if not extra:
+            return run(PYTHON, "-m", "pip", "install", "--no-compile", "--editable", ".")
+        # The tests need some 150 packages, which would take pip a minute.
+        run(PYTHON, "-m", "pip", "install", "--quiet", "uv")
+        return run(PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON, "-e", f".[{extra}]")
 
     stamp = VENV / f"installed-{extra or 'core'}"
     step("Installing Python packages", stamp, [ROOT / "pyproject.toml"], install)
