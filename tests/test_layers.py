@@ -24,7 +24,6 @@ ALLOWED = {
     "teaching": {"numpy", "base", "text", "numerics", "maths", "readers", "figures"},
     "registry.py": {"readers", "figures", "teaching", "explorer"},
     "paired.py": {"numpy", "base", "numerics", "maths", "readers"},
-    "registry.py": {"readers", "figures", "explorer"},
     "host.py": {"base", "readers", "figures"},
     "worker.py": {"pyodide", "base", "figures", "host", "registry"},
 }
