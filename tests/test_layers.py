@@ -24,8 +24,9 @@ ALLOWED = {
     "teaching": {"numpy", "base", "text", "numerics", "maths", "readers", "figures"},
     "registry.py": {"readers", "figures", "teaching", "explorer"},
     "paired.py": {"numpy", "base", "numerics", "maths", "readers"},
+    "homework": {"numpy", "base", "maths", "readers", "figures", "registry"},
     "host.py": {"base", "readers", "figures"},
-    "worker.py": {"pyodide", "base", "figures", "host", "registry"},
+    "worker.py": {"pyodide", "base", "figures", "homework", "host", "registry"},
 }
 # These import a module whose name they are given. Anywhere else, that could hide a dependency.
 IMPORT_BY_NAME = {"__init__.py", "registry.py", "publish/cli.py", "publish/lessons.py"}

@@ -8,6 +8,7 @@ import { embed } from "./features/embed.js";
 import { explorer } from "./features/explorer.js";
 import { fullScreen } from "./features/full-screen.js";
 import { glossary } from "./features/glossary.js";
+import { homework } from "./features/homework.js";
 import { modelOffer } from "./features/model-offer.js";
 import { prompts } from "./features/prompts.js";
 import { questions } from "./features/questions.js";
@@ -60,6 +61,7 @@ for (const feature of [
   explorer,
   glossary,
   modelOffer,
+  homework,
   questions,
   saving,
   share,
@@ -67,5 +69,5 @@ for (const feature of [
   prompts,
   teach,
 ]) {
-  feature(figures, { address, site, shelf });
+  feature(figures, { address, site, shelf, engine: surroundings.engine });
 }

@@ -2,10 +2,20 @@
 
 export class Shelf {
   #prefix;
+  #lasting;
 
-  /** @param {string} prefix sets its names apart from those of other pages */
-  constructor(prefix) {
+  /**
+   * @param {string} prefix sets its names apart from those of other pages
+   * @param {boolean} [lasting] whether it outlives the tab
+   */
+  constructor(prefix, lasting = false) {
     this.#prefix = `highdims ${prefix} `;
+    this.#lasting = lasting;
+  }
+
+  /** Even to name it may be denied. */
+  get #storage() {
+    return this.#lasting ? localStorage : sessionStorage;
   }
 
   /**
@@ -14,7 +24,7 @@ export class Shelf {
    */
   get(name) {
     try {
-      return JSON.parse(sessionStorage.getItem(this.#prefix + name) ?? "");
+      return JSON.parse(this.#storage.getItem(this.#prefix + name) ?? "");
     } catch {
       return undefined;
     }
@@ -27,8 +37,8 @@ export class Shelf {
   set(name, value) {
     try {
       // First, so that if the new value is too large, an old one cannot come back in its place.
-      sessionStorage.removeItem(this.#prefix + name);
-      if (value !== undefined) sessionStorage.setItem(this.#prefix + name, JSON.stringify(value));
+      this.#storage.removeItem(this.#prefix + name);
+      if (value !== undefined) this.#storage.setItem(this.#prefix + name, JSON.stringify(value));
     } catch {
       // Denied or full. The page works as well, until it is reloaded.
     }

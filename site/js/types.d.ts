@@ -125,6 +125,7 @@ type EngineReport =
 interface Page {
   address: import("./state/address.js").Address;
   site: Site;
+  engine: import("./state/engine.js").Engine;
   shelf: import("./shelf.js").Shelf;
 }
 

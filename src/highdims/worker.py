@@ -12,6 +12,7 @@ from typing import Any
 from pyodide.ffi import to_js
 
 from highdims.base import shipped
+from highdims.figures.kit.figure import Figure
 from highdims.host import Host, Message
 from highdims.registry import figure_named
 
@@ -47,11 +48,20 @@ def start(unpack: Callable[[Any], None]) -> None:
     gc.enable()
 
 
+def _answering(name: str) -> Figure:
+    """The homework desk asks the figures in its turn, so it is not listed among them."""
+    if name != "homework":
+        return figure_named(name)
+    from highdims.homework.desk import DESK
+
+    return DESK
+
+
 def connect(post: Callable[[str, Any], None]) -> Any:
     """A host's `hear` and `step`, for the worker's script. Messages and reports are JSON."""
 
     def send(report: Message, positions: bytes) -> None:
         post(json.dumps(report, allow_nan=False), to_js(positions) if positions else None)
 
-    host = Host(figure_named, send)
+    host = Host(_answering, send)
     return to_js([lambda heard: host.hear(json.loads(heard)), host.step])

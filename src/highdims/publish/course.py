@@ -66,6 +66,7 @@ class Course:
     vocabulary: int | None = None  # how many words to take from the top of the list
     notes: tuple[str, ...] = ()
     encoder: EncoderChoice = "unsaid"
+    homework: tuple[str, ...] = ()  # exercises, which in a package count toward the score
 
     def with_encoder(self, name: str, folder: Path, pooling: str | None = None) -> "Course":
         encoder, words, notes = choose_encoder(name, self.words, folder, pooling)

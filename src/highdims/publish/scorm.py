@@ -8,6 +8,7 @@ from pathlib import Path
 
 from highdims.base.errors import InputError
 from highdims.base.work import Work
+from highdims.homework.catalog import BY_LESSON
 from highdims.publish.course import Course
 from highdims.publish.lessons import about, page_names
 from highdims.publish.output import digest, write_whole
@@ -22,11 +23,14 @@ def building_package(course: Course) -> Work[bytes]:
     if not lessons:
         known = ", ".join(name for name in page_names() if about(name)["lesson"])
         raise InputError(f"A package needs at least one of these lessons: {known}.")
+    title = course.title or (about("index") if len(lessons) > 1 else lessons[0])["title"]
+    exercises = {each.name for lesson in lessons for each in BY_LESSON.get(lesson["name"], ())}
+    lessons += [about("homework")] * bool(exercises.intersection(course.homework))
     names = [lesson["name"] for lesson in lessons]
     files = yield from building_site(names, course, scorm=True)
     manifest = render(
         "imsmanifest.xml",
-        title=course.title or (about("index") if len(lessons) > 1 else lessons[0])["title"],
+        title=title,
         lessons=lessons,
         shared=[path for path in files if path.removesuffix(".html") not in names],
     )

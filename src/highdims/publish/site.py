@@ -10,12 +10,14 @@ from threadpoolctl import threadpool_limits
 from highdims.base.work import Progress, Work, finish
 from highdims.figures.kit.figure import WORDS
 from highdims.figures.kit.tags import Html, join
+from highdims.homework.catalog import BY_LESSON
 from highdims.publish.assets import Assets
 from highdims.publish.cells import cell_files
 from highdims.publish.course import Course
 from highdims.publish.course_encoder import encoder_data, offered
 from highdims.publish.data import data_files
 from highdims.publish.figure_block import FigureBlock
+from highdims.publish.homework import offered
 from highdims.publish.lessons import Page, about, page_names
 from highdims.publish.snippets import resizer_files
 from highdims.publish.templates import render
@@ -65,6 +67,8 @@ def _site(names: Sequence[str] | None, course: Course, scorm: bool) -> Work[dict
     common = {"assets": assets, "site_title": course.title or "highdims", "scorm": scorm}
     documents = _embed_pages(embeds, blocks, pages, common)
     paths = {*documents, *(f"{page.name}.html" for page in pages)}
+    linked = [page.name for page in pages] if "homework.html" in paths and not scorm else []
+    common["homework"] = offered(linked, embeds, vocabulary)
     for page in pages:
         path = f"{page.name}.html"
         content = page.html(partial(_in_page, blocks, page))
@@ -97,10 +101,13 @@ def _pages_of(course: Course) -> list[str]:
     if not course.lessons:
         return page_names()
     companions = [name for name in page_names() if about(name).get("with") in course.lessons]
-    return ["index", *course.lessons, *companions]
+    homework = ["homework"] * any(name in BY_LESSON for name in course.lessons)
+    return ["index", *course.lessons, *companions, *homework]
 
 
 def _entry(name: str, course: Course) -> dict[str, Any]:
+    if name == "homework":
+        return about(name) | {"picked": course.homework, "course": course.title}
     own = {"title": course.title, "short": course.title, "summary": course.summary}
     return about(name) | {key: text for key, text in own.items() if text and name == "index"}
 

@@ -1,0 +1,105 @@
+"""An exercise is a function from dice to a task. A seed chooses among its numbered variants."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from highdims.figures.kit.view import Changes, View
+from highdims.homework.dice import Dice, Unfit, require
+from highdims.homework.goals import InFigure, Number, Verdict
+from highdims.readers.words import Vocabulary, folded
+from highdims.registry import view_of
+
+VARIANTS = 10_000
+# Words suit an exercise if so many variants show it. That bounds a build's work, and a student's.
+_SAMPLE, _PATIENCE = 16, 60
+
+
+class Task(NamedTuple):
+    """One student's numbers. `why` is told once it is solved, and in the key."""
+
+    ask: str
+    start: Changes
+    goal: InFigure | Number
+    hints: Sequence[str]
+    why: str
+    controls: Sequence[str] = ()  # the settings that are the student's; "buttons" shows those
+    hidden: Sequence[str] = ()  # parts, as `reveal` names them, or "data" or "caption"
+
+
+class Bench(NamedTuple):
+    """A figure, with a course's words."""
+
+    figure: str
+    vocabulary: Vocabulary
+
+    def see(self, start: Changes, **changes: object) -> View:
+        texts = {name: str(each) for name, each in {**start, **changes}.items()}
+        return view_of(self.figure, texts, vocabulary=self.vocabulary)
+
+    def groups(self, dice: Dice, most: int = 3) -> tuple[str, ...]:
+        """Some of the groups, in their order."""
+        names = list(self.vocabulary.groups)
+        return tuple(sorted(dice.some(names, min(most, len(names))), key=names.index))
+
+
+Pose = Callable[[Dice, Bench], Task]
+
+
+class Exercise(NamedTuple):
+    name: str  # in links, course files and records, so it never changes
+    title: str
+    figure: str
+    idea: str  # for the teacher who picks: what the student does, and learns
+    pose: Pose
+
+    def task(self, seed: str, vocabulary: Vocabulary) -> Task:
+        """Seeds that differ only in letter case or spacing are the same."""
+        first = Dice(f"{self.name} for {folded(seed)}").whole(0, VARIANTS - 1)
+        # Whatever the seed, this ends among the variants that `suits` has found sound.
+        numbers = [*range(first, first + _PATIENCE), *range(_SAMPLE)]
+        return next(self._sound(numbers, vocabulary))
+
+    def suits(self, vocabulary: Vocabulary) -> bool:
+        """Whether these words give it variants that one answer does not solve."""
+        tasks = self._sound(range(_SAMPLE), vocabulary)
+        first = next(tasks, None)
+        return bool(first and any(not self.solves(first, each, vocabulary) for each in tasks))
+
+    def solves(self, answered: Task, other: Task, vocabulary: Vocabulary) -> bool:
+        """Whether the answer to one task would do for another."""
+        goal = answered.goal
+        typed = goal.written(goal.answer) if isinstance(goal, Number) else ""
+        settings = goal.solution if isinstance(goal, InFigure) else {}
+        return self.judge(other, settings, typed, vocabulary).right
+
+    def judge(
+        self, task: Task, settings: Mapping[str, object], typed: str, vocabulary: Vocabulary
+    ) -> Verdict:
+        """Of the figure's `settings`, only those count that the task leaves to the student."""
+        if isinstance(task.goal, Number):
+            return task.goal.judge(typed)
+        own = {name: each for name, each in settings.items() if name in task.controls}
+        return task.goal.judge(Bench(self.figure, vocabulary).see({**task.start, **own}))
+
+    def _sound(self, numbers: Sequence[int], vocabulary: Vocabulary) -> Iterator[Task]:
+        return filter(None, (_variant(self, number, vocabulary) for number in numbers))
+
+
+@lru_cache(256)
+def _variant(exercise: Exercise, number: int, vocabulary: Vocabulary) -> Task | None:
+    with suppress(Unfit):
+        task = exercise.pose(Dice(f"{exercise.name} {number}"), Bench(exercise.figure, vocabulary))
+        if isinstance(task.goal, InFigure):
+            require(exercise.solves(task, task, vocabulary))
+            require(not exercise.judge(task, {}, "", vocabulary).right)
+        return task
+    return None
+
+
+class Exercises(list[Exercise]):
+    """A lesson's exercises."""
+
+    def add(self, name: str, title: str, figure: str, idea: str) -> Callable[[Pose], None]:
+        return lambda pose: self.append(Exercise(name, title, figure, idea, pose))
