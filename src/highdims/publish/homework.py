@@ -11,7 +11,7 @@ from highdims.readers.words import SHIPPED, Vocabulary
 from highdims.registry import HOMES, figure_named
 
 
-def offered(
+def exercises_for(
     lessons: Iterable[str], embeds: Container[str], vocabulary: Vocabulary
 ) -> dict[str, list[Exercise]]:
     """By lesson, those whose figure ships and that are sound with these words."""
@@ -25,7 +25,7 @@ def offered(
 
 def picked(names: Sequence[str], lessons: Sequence[str], vocabulary: Vocabulary) -> tuple[str, ...]:
     """The exercises that a course file's `homework` means. No `lessons` means all of them."""
-    possible = offered(lessons or BY_LESSON, HOMES, vocabulary)
+    possible = exercises_for(lessons or BY_LESSON, HOMES, vocabulary)
     by_lesson = {lesson: [each.name for each in some] for lesson, some in possible.items()}
     chosen = expanded(names, by_lesson)
     for name in chosen:

@@ -17,7 +17,7 @@ from highdims.publish.course import Course
 from highdims.publish.course_encoder import encoder_data, offered
 from highdims.publish.data import data_files
 from highdims.publish.figure_block import FigureBlock
-from highdims.publish.homework import offered
+from highdims.publish.homework import exercises_for
 from highdims.publish.lessons import Page, about, page_names
 from highdims.publish.snippets import resizer_files
 from highdims.publish.templates import render
@@ -68,7 +68,7 @@ def _site(names: Sequence[str] | None, course: Course, scorm: bool) -> Work[dict
     documents = _embed_pages(embeds, blocks, pages, common)
     paths = {*documents, *(f"{page.name}.html" for page in pages)}
     linked = [page.name for page in pages] if "homework.html" in paths and not scorm else []
-    common["homework"] = offered(linked, embeds, vocabulary)
+    common["homework"] = exercises_for(linked, embeds, vocabulary)
     for page in pages:
         path = f"{page.name}.html"
         content = page.html(partial(_in_page, blocks, page))

@@ -5,7 +5,7 @@ from typing import Any
 
 from highdims.figures.kit.tags import Html
 from highdims.homework.sheets import COMMON_SEED
-from highdims.publish.homework import offered
+from highdims.publish.homework import exercises_for
 from highdims.publish.templates import render
 from highdims.readers.words import Vocabulary
 
@@ -13,7 +13,7 @@ from highdims.readers.words import Vocabulary
 def facts(vocabulary: Vocabulary) -> dict[str, Any]:
     def homework(pages: Sequence[dict[str, Any]], embeds: Sequence[str]) -> Html:
         entries = {page["name"]: page for page in pages}
-        lessons = offered(entries, embeds, vocabulary)
+        lessons = exercises_for(entries, embeds, vocabulary)
         names = {lesson: [each.name for each in some] for lesson, some in lessons.items()}
         known = {name for some in names.values() for name in some}
         picked = [name for name in entries["homework"]["picked"] if name in known]
