@@ -66,3 +66,7 @@ def run_cell(page, number):
     cell = page.locator(f'.jp-Cell[data-windowed-list-index="{number}"]')
     expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"))
     return cell
+
+
+def explorer_in(cell):
+    return cell.frame_locator("iframe").locator("[data-figure]")
