@@ -122,3 +122,12 @@ export function holdingFocus(root, change) {
     if (document.activeElement === candidate) return;
   }
 }
+
+/**
+ * Only if it differs, or a screen reader would say it again.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

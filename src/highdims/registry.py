@@ -51,6 +51,9 @@ HOMES = {
 
 
 def figure_named(name: str) -> Figure:
+    if name == "own-words":  # The teaching page's. It draws other figures, so it is handed them.
+        panel: Figure = import_module("highdims.teaching.panel").figure_over(figure_named)
+        return panel
     figure: Figure = import_module(HOMES[name]).FIGURE
     return figure
 

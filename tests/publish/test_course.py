@@ -13,9 +13,10 @@ import highdims as hd
 from highdims.base import shipped
 from highdims.base.space import Space
 from highdims.publish import course_words
-from highdims.publish.course import KEYS, read_course
+from highdims.publish.course import read_course
 from highdims.publish.data import data_files
 from highdims.publish.site import folders_for
+from highdims.readers.course_file import KEYS
 from support.courses import write_course, write_glove
 from support.hosts import PROJECT
 

@@ -73,7 +73,12 @@ export function fill(template, url, height) {
     script: escaped(new URL("../resize.js", url)),
     height: String(height),
   };
-  return template.replace(/\[(url|src|script|height)\]/g, (_, name) => values[name]);
+  // The script could do nothing for a frame that keeps its height.
+  const fixed = new URLSearchParams(url.hash.slice(1)).get("resize") === "off";
+  return (fixed ? template.replace(/\n<script.*<\/script>/, "") : template).replace(
+    /\[(url|src|script|height)\]/g,
+    (_, name) => values[name],
+  );
 }
 
 /**

@@ -1,13 +1,31 @@
 // The teaching page: a preview whose state flows into a snippet.
 
-import { all, find, on } from "../dom.js";
+import { all, calm, find, on, write } from "../dom.js";
+import { keepChoices } from "../embedding/kept-choices.js";
+import { siteAddress } from "../embedding/site-address.js";
 import { fill, linkTo, listenForCopies, offer, PREVIEW, warning } from "../embedding/snippet.js";
+import { TypedWords } from "../embedding/typed-words.js";
+import { WORDS } from "../state/address.js";
 
 /** @typedef {import("../embedding/snippet.js").State} State */
+/** @typedef {import("../figure/figure.js").Figure} Figure */
+/**
+ * @typedef {object} Entry what facts/teach.py tells of a figure
+ * @property {Record<string, string>} snippets by host
+ * @property {string[] | null} ofWords the settings that follow the words, if it shows any
+ */
+
+const CHOICES = "[name=controls], [name=theme], [name=height], [name=site], [name=host]";
 
 /** @type {Feature} */
-export function teach(_, page) {
-  for (const root of all(document, ".composer")) new Composer(root, page);
+export function teach(figures, page) {
+  for (const root of all(document, ".composer")) {
+    new Composer(
+      root,
+      page,
+      figures.find((figure) => root.contains(figure.root)),
+    );
+  }
 }
 
 class Composer {
@@ -15,15 +33,31 @@ class Composer {
   #wholeHeight = 0;
   /** What each figure's preview last said of itself. @type {Record<string, State>} */
   #states;
+  /** @type {Map<string, Entry>} */
+  #entries;
+  /** The link to the teacher's words that the preview has. @type {string | undefined} */
+  #previewed;
+  /** The source of the words that the teacher has agreed to put in links. @type {string | undefined} */
+  #agreed;
+  #words;
   #address;
+  #shelf;
 
   /**
    * @param {HTMLElement} root
    * @param {Page} page
+   * @param {Figure} [panel] for the teacher's own words
    */
-  constructor(root, { address, shelf }) {
+  constructor(root, { address, shelf }, panel) {
     this.#states = shelf.get("previews") ?? {};
+    this.#entries = new Map(
+      all(root, ".figure-choice").map(({ dataset }) => [
+        dataset.forFigure ?? "",
+        JSON.parse(dataset.entry ?? ""),
+      ]),
+    );
     this.#address = address;
+    this.#shelf = shelf;
     this.root = root;
     /** @type {HTMLIFrameElement} */
     this.frame = find(root, "iframe");
@@ -32,17 +66,36 @@ class Composer {
     /** @type {HTMLInputElement} */
     this.site = find(root, "[name=site]");
     this.site.value = new URL(".", document.baseURI).href;
+    keepChoices(root, CHOICES, shelf);
 
+    if (panel) {
+      const names = [...this.#entries].flatMap(([name, { ofWords }]) => (ofWords ? [name] : []));
+      this.#words = new TypedWords(find(root, ".own-words-step"), panel, shelf, names);
+      this.#words.onChange = () => this.#write();
+    }
     on(root, "input", "[name=figure]", () => address.change([["figure", this.#chosen("figure")]]));
-    on(root, "input", "[name=theme], [name=controls]", () => this.#preview());
+    on(root, "input", "[name=theme], [name=controls], [name=height]", () => this.#preview());
     root.addEventListener("input", () => this.#write());
+    // Arrow keys go through the gallery, which must then stay in sight.
+    on(root, "click", ".tile", (tile, event) => {
+      const byKeys = event.target instanceof HTMLInputElement && !(/** @type {UIEvent} */ (event).detail);
+      if (byKeys && tile.matches(".gallery *")) return;
+      requestAnimationFrame(() => {
+        const next = this.#entry.ofWords && !this.#own ? ".own-words-step" : "#preview";
+        find(root, next).scrollIntoView({ behavior: calm.matches ? "auto" : "smooth" });
+      });
+    });
+    on(root, "click", ".holds button", () => {
+      this.#agreed = this.#words?.state.source;
+      shelf.set("agreed", this.#agreed);
+      this.#write();
+      find(root, ".frame textarea").focus();
+    });
+    this.#agreed = shelf.get("agreed");
     listenForCopies(root);
     addEventListener("message", ({ source, data }) => {
       if (source !== this.frame.contentWindow) return;
-      if (data?.subject === PREVIEW && data.name === this.#figure) {
-        this.#states[this.#figure] = { entries: data.entries, partial: data.partial };
-        shelf.set("previews", this.#states);
-      }
+      if (data?.subject === PREVIEW) this.#note(data);
       if (data?.subject === "lti.frameResize") this.#measure(data);
       this.#write();
     });
@@ -55,9 +108,27 @@ class Composer {
     return this.#states[this.#figure] ?? { entries: [], partial: false };
   }
 
+  get #entry() {
+    return /** @type {Entry} */ (this.#entries.get(this.#figure));
+  }
+
+  /** The teacher's words, if there are any and this figure shows words. */
+  get #own() {
+    const state = this.#words?.state;
+    return this.#entry.ofWords && state?.link !== undefined ? state : undefined;
+  }
+
   /** @param {string} name of a group of radio buttons */
   #chosen(name) {
     return /** @type {HTMLInputElement} */ (find(this.root, `[name=${name}]:checked`)).value;
+  }
+
+  /** @param {State & {name: string}} report */
+  #note({ name, entries, partial }) {
+    // The preview may still be speaking of what it showed before.
+    if (name !== this.#figure || new Map(entries).get(WORDS) !== this.#previewed) return;
+    this.#states[name] = { entries, partial };
+    this.#shelf.set("previews", this.#states);
   }
 
   /** @param {{height: number, unfolded: boolean}} report */
@@ -79,9 +150,18 @@ class Composer {
     this.#write();
   }
 
+  get #typedHeight() {
+    return (this.height.validity.valid && this.height.valueAsNumber) || 0;
+  }
+
   /** @param {string} base the site's address */
   #link(base) {
     const entries = new Map(this.#state.entries);
+    const words = this.#own?.link;
+    if (entries.get(WORDS) !== words) {
+      for (const name of [WORDS, ...(this.#entry.ofWords ?? [])]) entries.delete(name);
+      if (words) entries.set(WORDS, words);
+    }
     /** @type {HTMLInputElement[]} */
     const boxes = all(this.root, `[data-for-figure="${this.#figure}"] [name=controls]`);
     const shown = boxes.filter((box) => box.checked).map((box) => box.value);
@@ -89,10 +169,16 @@ class Composer {
     entries.delete("theme");
     if (shown.length < boxes.length) entries.set("controls", shown.join(","));
     if (this.#chosen("theme")) entries.set("theme", this.#chosen("theme"));
+    if (this.#typedHeight) entries.set("resize", "off");
     return linkTo(`embed/${this.#figure}.html`, base, entries);
   }
 
   #preview() {
+    this.#previewed = this.#own?.link;
+    // The site's words are never shown in place of the teacher's.
+    this.frame.hidden = this.#previewed === "";
+    find(this.root, ".no-preview").hidden = !this.frame.hidden;
+    if (this.frame.hidden) return;
     const { href, hash } = this.#link(document.baseURI);
     // With a # the page is not loaded again; replacing it leaves the Back button alone.
     this.frame.contentWindow?.location.replace(hash ? href : `${href}#`);
@@ -100,39 +186,39 @@ class Composer {
 
   #write() {
     const { root, height, site } = this;
-    const typed = height.validity.valid && height.valueAsNumber;
+    if (this.#own?.link !== this.#previewed) this.#preview();
+    const typed = this.#typedHeight;
     const pixels = typed || Number(height.placeholder);
     this.frame.height = String(typed || this.#wholeHeight || pixels);
-    const base = siteAddress(site.value);
+    const pages = all(document, "nav a").map((a) => a.getAttribute("href")?.slice(0, -5) ?? "");
+    const base = siteAddress(site.value, pages, [...this.#entries.keys()]);
     const url = this.#link(base ?? document.baseURI);
     const host = this.#chosen("host");
     showOnly("data-for-host", host);
-    const section = find(root, `.figure-choice[data-for-figure="${this.#figure}"]`);
-    const snippet = fill(JSON.parse(section.dataset.snippets ?? "")[host], url, pixels);
-    offer(find(root, ".link"), url.href);
-    offer(find(root, ".frame"), snippet);
+    for (const part of all(root, ".of-script")) part.hidden = typed > 0;
+    const ready = this.#tellWhatItHolds();
+    const snippet = fill(this.#entry.snippets[host], url, pixels);
+    offer(find(root, ".link"), ready ? url.href : "");
+    offer(find(root, ".frame"), ready ? snippet : "");
     const problem = [
       height.validity.valid ? "" : `The height must be a whole number from ${height.min} up.`,
       base ? "" : "The site’s address must start with https:// or http://; this page’s is used.",
-      warning(url, this.#state.partial),
+      warning(new URL(url.pathname, url), this.#state.partial),
     ];
-    const [line, text] = [find(root, ".warning"), problem.join(" ").trim()];
-    if (line.textContent !== text) line.textContent = text;
+    write(find(root, ".warning"), problem.join(" ").trim());
   }
-}
 
-/**
- * The folder that a typed address names, with or without its last slash or a page.
- * @param {string} text
- */
-function siteAddress(text) {
-  if (!/^\s*(https?|file):\/\//i.test(text)) return undefined;
-  try {
-    const url = new URL(text);
-    if (!/(\/|\.html)$/.test(url.pathname)) url.pathname += "/";
-    return url.href;
-  } catch {
-    return undefined;
+  /** @returns {boolean} whether the link may be made */
+  #tellWhatItHolds() {
+    const own = this.#own;
+    const made = Boolean(own?.link && own.current);
+    const ready = !own || (made && this.#agreed === own.source);
+    const box = find(this.root, ".holds");
+    const { plain = "", pending = "", none = "" } = box.dataset;
+    write(find(box, "p"), !own ? plain : made ? own.holds : own.current ? none : pending);
+    find(box, "button").hidden = !made || ready;
+    for (const button of all(this.root, ".copy button")) button.toggleAttribute("disabled", !ready);
+    return ready;
   }
 }
 

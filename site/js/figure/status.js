@@ -1,6 +1,6 @@
 // What a figure says around its picture: how far Python is, and why something was refused.
 
-import { find, holdingFocus } from "../dom.js";
+import { find, holdingFocus, write } from "../dom.js";
 
 /** @typedef {import("../state/schedule.js").Message} Message */
 /** @typedef {import("./controls.js").Source} Source */
@@ -98,13 +98,4 @@ export class Status {
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => write(this.voice, description), SETTLE_MS);
   }
-}
-
-/**
- * Only if it differs, or a screen reader would say it again.
- * @param {HTMLElement} element
- * @param {string} text
- */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

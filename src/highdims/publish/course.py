@@ -1,10 +1,8 @@
 """A teacher's course, read from a TOML file. Every mistake is named by its key."""
 
 import json
-import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -14,45 +12,12 @@ from highdims.publish.course_encoder import EncoderChoice, choose_encoder
 from highdims.publish.course_words import Words
 from highdims.publish.lessons import about, page_names
 from highdims.readers.choices import Question
+from highdims.readers.course_file import HOW_TO_READ, choices_among, course_keys, listed_vectors
 from highdims.readers.vectors import read_vectors
 from highdims.readers.word_groups import check_groups
 from highdims.readers.wording import quoted
 
-MOST_BYTES = 1_000_000
 LONGEST_TITLE = 200  # SCORM's limit
-
-_KINDS = {
-    str: "a text in quotes",
-    bool: "true or false",
-    int: "a whole number",
-    list: 'a list of texts, such as ["one", "two"]',
-    dict: "a table of lists, under the heading [groups]",
-}
-# The keywords of `read_vectors`.
-_HOW_TO_READ = {
-    "label_column": str,
-    "dimensions": list,
-    "metadata": list,
-    "array": str,
-    "header": bool,
-    "decimal": str,
-    "encoding": str,
-    "orient": str,
-    "labels_header": bool,
-    "match": str,
-}
-_ABOUT_VECTORS = {"labels": str, **_HOW_TO_READ, "credit": str}
-KEYS = {
-    "title": str,
-    "summary": str,
-    "lessons": list,
-    "vocabulary": int,
-    "vectors": str,
-    **_ABOUT_VECTORS,
-    "encoder": str,
-    "pooling": str,
-    "groups": dict,
-}
 
 
 @dataclass(frozen=True)
@@ -75,7 +40,7 @@ class Course:
 
 def read_course(path: Path) -> Course:
     try:
-        return _course(_checked_keys(_parsed(path)), path.parent)
+        return _course(course_keys(path), path.parent)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -88,50 +53,8 @@ def chosen_lessons(names: Sequence[str], key: str) -> tuple[str, ...]:
         raise InputError(f"{key} is empty. Choose from: {', '.join(known)}.")
     for name in chosen:
         if name not in known:
-            raise InputError(f"{key} has no lesson {quoted(name)}. {_choices(name, known)}")
+            raise InputError(f"{key} has no lesson {quoted(name)}. {choices_among(name, known)}")
     return chosen
-
-
-def _choices(wrong: str, known: Iterable[str]) -> str:
-    guess = "".join(f"Did you mean “{each}”? " for each in get_close_matches(wrong[:40], known, 1))
-    return f"{guess}Choose from: {', '.join(known)}."
-
-
-def _parsed(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-        if len(content) <= MOST_BYTES:
-            return tomllib.loads(content.decode("utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"{error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError("this is not UTF-8 text. Save it as UTF-8.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"this is not valid TOML. {error}.") from None
-    raise InputError(f"a course file has at most {MOST_BYTES:,} bytes; this one has more.")
-
-
-def _checked_keys(values: dict[str, Any]) -> dict[str, Any]:
-    for key, value in values.items():
-        if key not in KEYS:
-            raise InputError(f"there is no key {quoted(key)}. {_choices(key.lower(), KEYS)}")
-        _check_kind(key, value, KEYS[key])
-    for name, members in values.get("groups", {}).items():
-        # In TOML, all that follows a heading belongs to it.
-        if name in KEYS and (name == "lessons" or not isinstance(members, list)):
-            raise InputError(f"“{name}” stands under [groups]. Move it above that heading.")
-        _check_kind(f"groups.{name}", members, list)
-    for key in _ABOUT_VECTORS:
-        if key in values and "vectors" not in values:
-            raise InputError(f"“{key}” describes a file of your own, but “vectors” names none.")
-    return values
-
-
-def _check_kind(key: str, value: object, kind: type) -> None:
-    items = value if isinstance(value, list) else []
-    if type(value) is not kind or not all(isinstance(item, str) for item in items):
-        raise InputError(f"{quoted(key)} must be {_KINDS[kind]}, not {quoted(str(value))}.")
 
 
 def _course(values: dict[str, Any], folder: Path) -> Course:
@@ -146,6 +69,8 @@ def _course(values: dict[str, Any], folder: Path) -> Course:
     if "groups" in values:
         check_groups(values["groups"])
     words, notes = _own_words(values, folder) if "vectors" in values else (None, ())
+    if "encoded" in values:
+        words = course_words.standard().with_encoded(listed_vectors(values, "encoded"))
     words = (words or course_words.standard()).grouped(values.get("groups"))
     words.check_size(vocabulary)
     course = Course(title, values.get("summary", ""), lessons, words, vocabulary, notes)
@@ -155,11 +80,14 @@ def _course(values: dict[str, Any], folder: Path) -> Course:
 
 
 def _own_words(values: dict[str, Any], folder: Path) -> tuple[Words, tuple[str, ...]]:
+    if isinstance(values["vectors"], dict):
+        listed = listed_vectors(values, "vectors")
+        return course_words.own(listed, "the course file", values.get("credit", "")), ()
     paths = {key: folder / values[key] for key in ("vectors", "labels") if key in values}
     for key, path in paths.items():
         if not path.is_file():
             raise InputError(f"“{key}” names {path}, which is not a file.")
-    choices = {key: values.get(key) for key in _HOW_TO_READ}
+    choices = {key: values.get(key) for key in HOW_TO_READ}
     try:
         space = read_vectors(paths["vectors"], paths.get("labels"), **choices)
     except Question as question:

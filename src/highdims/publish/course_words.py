@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 
 from highdims.base.errors import InputError
 from highdims.base.space import Space
-from highdims.readers.word_groups import Groups
+from highdims.figures.kit.word_link import as_shipped
+from highdims.readers.word_groups import Groups, spellings, usable_rows, words_of
 from highdims.readers.wording import counted, quoted
 from highdims.readers.words import (
     SHIPPED,
     Vocabulary,
-    first_by_folded,
-    folded,
     npy,
     tidy,
 )
@@ -49,13 +48,7 @@ class Words:
     def grouped(self, groups: Groups | None) -> "Words":
         """With `groups`, or the standard ones, in the vocabulary's own spelling."""
         wanted = {tidy(name): members for name, members in (groups or self.groups).items()}
-        exact = set(self.labels)
-        loose = first_by_folded(self.labels)
-        spelled = {
-            word: word if word in exact else loose.get(folded(word), "")
-            for members in wanted.values()
-            for word in members
-        }
+        spelled = spellings(words_of(wanted), dict.fromkeys(self.labels))
         if not all(spelled.values()):
             raise self._lacking(wanted, spelled, chosen=bool(groups))
         found = {name: [spelled[word] for word in members] for name, members in wanted.items()}
@@ -64,6 +57,21 @@ class Words:
                 homes = " and ".join(quoted(name) for name in found if word in found[name])
                 raise InputError(f"“groups” has {quoted(word)} more than once, in {homes}.")
         return replace(self, groups=found)
+
+    def with_encoded(self, encoded: Space) -> "Words":
+        """The standard words and, after them, those of `encoded` that are not among them."""
+        if encoded.vectors.shape[1] != STANDARD.dimensions or not encoded.vectors.any(axis=1).all():
+            raise InputError(
+                f"Under [encoded], each word needs {STANDARD.dimensions} numbers, not all zero."
+            )
+        known = set(self.labels)
+        rows = {word: row for word, row in usable_rows(encoded).items() if word not in known}
+        if not rows:
+            return self
+        added = encoded.vectors[list(rows.values())]
+        spaces = {n: np.vstack([old, as_shipped(added, n)]) for n, old in self.spaces.items()}
+        labels = [*self.labels, *rows]
+        return replace(self, labels=labels, spaces=spaces, usual_count=len(labels))
 
     def _lacking(self, groups: Groups, spelled: Mapping[str, str], chosen: bool) -> InputError:
         lines = [
@@ -139,10 +147,7 @@ def own(space: Space, name: str, credit: str) -> Words:
         vectors = space.vectors.astype(np.float32, copy=False)
     if not np.isfinite([vectors.min(), vectors.max()]).all():
         raise InputError(f"“vectors” must fit in 32 bits; {name} has a number past ±3.4e38.")
-    row_of: dict[str, int] = {}
-    for row in np.flatnonzero(vectors.any(axis=1)).tolist():
-        row_of.setdefault(tidy(space.labels[row]), row)
-    row_of.pop("", None)
+    row_of = usable_rows(replace(space, vectors=vectors))
     if not row_of:
         raise InputError(f"“vectors” names {name}, where every row is zero or has no word.")
     notes = [f"The vectors are those of {name}, as 32-bit numbers, neither scaled nor centered."]

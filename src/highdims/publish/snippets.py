@@ -12,13 +12,16 @@ from highdims.publish.assets import SITE
 from highdims.publish.templates import render
 
 _RESIZER = '<script async src="[script]"></script>'
-_OPTIONAL = "The script is optional: it makes the frame as tall as the figure."
 
 
 class Host(NamedTuple):
     label: str
     advice: str
     wrap: Callable[[str], str]  # from the plain frame to this host's snippet
+
+    @property
+    def has_script(self) -> bool:
+        return "<script" in self.wrap("")
 
 
 def _plain(frame: str) -> str:
@@ -46,11 +49,11 @@ def _slide(frame: str) -> str:
 
 
 HOSTS = {
-    "html": Host("HTML", f"Paste it into the page. {_OPTIONAL}", _resized),
+    "html": Host("HTML", "Paste it into the page.", _resized),
     "canvas": Host(
         "Canvas",
         "Edit a page, switch to the HTML editor (</>), and paste. Canvas removes scripts, but "
-        "on the web it resizes the frame by itself.",
+        "on the web it resizes the frame by itself, unless you give a height.",
         _plain,
     ),
     "moodle": Host(
@@ -59,10 +62,8 @@ HOSTS = {
         "from forum posts and other text that it cleans.",
         _plain,
     ),
-    "edx": Host(
-        "Open edX", f"Add a Text component, choose Raw HTML, and paste. {_OPTIONAL}", _resized
-    ),
-    "quarto": Host("Quarto", f"Paste it into a .qmd file. {_OPTIONAL}", _quarto),
+    "edx": Host("Open edX", "Add a Text component, choose Raw HTML, and paste.", _resized),
+    "quarto": Host("Quarto", "Paste it into a .qmd file.", _quarto),
     "myst": Host(
         "MyST",
         "For mystmd and Jupyter Book 2, which choose the frame’s height themselves. With Sphinx "
@@ -71,7 +72,7 @@ HOSTS = {
     ),
     "mkdocs": Host(
         "MkDocs",
-        f"Paste it into a Markdown file, with an empty line before and after. {_OPTIONAL}",
+        "Paste it into a Markdown file, with an empty line before and after.",
         _resized,
     ),
     "reveal": Host(

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from highdims.base.errors import InputError
+from highdims.base.space import Space
 from highdims.readers.wording import quoted
-from highdims.readers.words import OPENING_GROUPS, folded
+from highdims.readers.words import OPENING_GROUPS, first_by_folded, folded, tidy
 
 MOST_GROUPS = 16
 MOST_GROUPED = 300
@@ -17,6 +20,21 @@ Groups = Mapping[str, Sequence[str]]
 
 def words_of(groups: Groups) -> list[str]:
     return [word for members in groups.values() for word in members]
+
+
+def usable_rows(space: Space) -> dict[str, int]:
+    """Each word's first row. Rows that are all zero, or have no word, are left out."""
+    rows: dict[str, int] = {}
+    for row in np.flatnonzero(space.vectors.any(axis=1)).tolist():
+        rows.setdefault(tidy(space.labels[row]), row)
+    rows.pop("", None)
+    return rows
+
+
+def spellings(typed: Sequence[str], labels: Mapping[str, object]) -> dict[str, str]:
+    """The label that each word means: itself, or else one in another letter case, or else ""."""
+    loose = {} if all(word in labels for word in typed) else first_by_folded([*labels])
+    return {word: word if word in labels else loose.get(folded(word), "") for word in typed}
 
 
 def check_groups(groups: Groups) -> None:

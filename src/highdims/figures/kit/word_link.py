@@ -107,7 +107,8 @@ class Linked(Vocabulary):
             return {f"vectors-{rounded.dimensions}.npy": npy(rounded.vectors().astype("f4"))}[name]
         for size in self._site.notes:
             if name == f"vectors-{size}.npy":
-                return npy(np.vstack([self._site.stored(size)[kept], as_shipped(rounded, size)]))
+                added = as_shipped(rounded.vectors(), size)
+                return npy(np.vstack([self._site.stored(size)[kept], added]))
         return self._site.read(name)
 
     def _notes(self, rounded: Rounded) -> Mapping[int, Sequence[str]]:
@@ -133,10 +134,9 @@ def fingerprint(site: Vocabulary, words: Sequence[str]) -> int:
     return zlib.crc32(site.stored(site.usual_dimensions)[rows].tobytes())
 
 
-def as_shipped(rounded: Rounded, size: int) -> Integers:
+def as_shipped(vectors: Floats, size: int) -> Integers:
     """The encoder's vectors in one of the shipped spaces, in eight bits as those are."""
-    vectors = rounded.vectors()
-    if size != rounded.dimensions:
+    if size != vectors.shape[1]:
         vectors = np.array([reduced(row / np.sqrt(row @ row)) for row in vectors])
     stretched = 127 * vectors / np.abs(vectors).max(axis=1, keepdims=True)
     stored: Integers = np.rint(stretched).astype(np.int8)

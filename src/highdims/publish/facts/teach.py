@@ -1,28 +1,60 @@
 """The teaching page's composer and reference, made from the figures' own settings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from highdims.figures.kit.control_markup import control_markup
 from highdims.figures.kit.controls import Control
-from highdims.figures.kit.settings import controls_of, opening
+from highdims.figures.kit.settings import controls_of, following_words, opening
 from highdims.figures.kit.tags import Html
 from highdims.publish.snippets import HOSTS, snippets
 from highdims.publish.templates import render
 from highdims.readers.words import Vocabulary
-from highdims.registry import figure_named
+from highdims.registry import HOMES, figure_named
+from highdims.teaching.typed import as_typed
+
+FigureHtml = Callable[[str], str]
 
 
 def facts(vocabulary: Vocabulary) -> dict[str, Any]:
+    def reference(names: Sequence[str]) -> Html:
+        return Html(
+            render("reference.html", figures=[_entry(n, vocabulary) for n in names]).strip()
+        )
+
     return {
-        "composer": lambda names: _part("composer.html", names, vocabulary),
-        "reference": lambda names: _part("reference.html", names, vocabulary),
+        # Put off until the page is written, so that each picture is drawn only once.
+        "composer": lambda *given: partial(_composer, vocabulary, *given),
+        "reference": reference,
+        "show_words": lambda names: any(figure_named(name).of_words for name in names),
     }
 
 
-def _part(template: str, names: Sequence[str], vocabulary: Vocabulary) -> Html:
+def _composer(
+    vocabulary: Vocabulary,
+    names: Sequence[str],
+    pages: Sequence[Mapping[str, Any]],
+    picture: Callable[[str], Html],
+    panel: Callable[[FigureHtml], str] | None,
+    figure_html: FigureHtml,
+) -> str:
     entries = [_entry(name, vocabulary) for name in names]
-    return Html(render(template, figures=entries, hosts=HOSTS).strip())
+    titles = {page["name"]: page["title"] for page in pages}
+    lessons: dict[str, list[dict[str, Any]]] = {}
+    for entry in entries:
+        folder = HOMES[entry["name"]].split(".")[-2]
+        lessons.setdefault(titles.get(folder, "More figures"), []).append(entry)
+    first = {name: words[:4] for name, words in list(vocabulary.groups.items())[:2]}
+    return render(
+        "composer.html",
+        figures=entries,
+        lessons=lessons,
+        hosts=HOSTS,
+        picture=picture,
+        example=as_typed(first).strip(),
+        panel=panel and Html(panel(figure_html)),
+    ).strip()
 
 
 def _entry(name: str, vocabulary: Vocabulary) -> dict[str, Any]:
@@ -32,6 +64,8 @@ def _entry(name: str, vocabulary: Vocabulary) -> dict[str, Any]:
     return {
         "name": name,
         "title": figure.title,
+        "caption": figure.caption,
+        "of_words": following_words(figure.settings),
         "snippets": snippets(figure),
         "controls": visible | {"buttons": "Buttons"},
         "settings": {
