@@ -60,7 +60,8 @@ class Audit(Labelled):
         """Whether all rows of a group of `duplicates` are equal."""
         return bool((self.originals[group] == group[0]).all())
 
-    def __repr__(self) -> str:
+    @property
+    def summary(self) -> str:
         counts: dict[str, Sized] = {
             "groups of duplicates": self.duplicates,
             "outliers": self.outliers,
@@ -70,7 +71,10 @@ class Audit(Labelled):
         }
         found = ", ".join(f"{name}: {len(each):,}" for name, each in counts.items())
         about = f"; from about {self.recall:.0%} of true neighbors" * (self.recall < 1)
-        return f"Audit({self.count:,} rows; {found}{about})"
+        return f"{self.count:,} rows; {found}{about}"
+
+    def __repr__(self) -> str:
+        return f"Audit({self.summary})"
 
 
 def audit(

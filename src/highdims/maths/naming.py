@@ -7,18 +7,12 @@ from collections.abc import Sequence
 
 from highdims.base.space import Integers
 from highdims.base.work import Progress, Work
+from highdims.maths.keywords import STOP_WORDS
 from highdims.numerics.checks import sample_of
 
 WORDS = 3
 _READ, _LONGEST = 400, 1000  # So many texts of a group are read, and so many letters of each.
 _WORD = re.compile(r"[^\W_]+(?:[-'’][^\W_]+)*")
-# A group's style shows in these as clearly as its subject does in others.
-_FILLERS = frozenset(
-    """a about all also an and any are as at be been but by can could did do does for from had has
-    have he her him his how i if in into is it its me my no not of on or our s shall she should so
-    than that the their them then there these they this to up us was we were what when where which
-    who why will with would you your""".split()  # noqa: SIM905
-)
 
 
 def distinctive_words(texts: Sequence[str], groups: Sequence[Integers]) -> Work[list[list[str]]]:
@@ -50,7 +44,7 @@ def _words(text: str, spellings: dict[str, str]) -> list[str]:
     for word, spelled in words.items():
         if word not in spellings or spelled.islower():
             spellings[word] = spelled
-    return [word for word in words if word not in _FILLERS or len(words) == 1]
+    return [word for word in words if word not in STOP_WORDS or len(words) == 1]
 
 
 def _best(scores: dict[str, float]) -> list[str]:

@@ -88,7 +88,7 @@ def regions(
         words = column_of(vectors, "texts", texts, len(points))
     drawn = tsne(points, metric=metric) if layout is None else layout
     places = as_vectors(drawn.coordinates if isinstance(drawn, Map | PCA) else drawn, "layout")
-    if len(places) != len(points) or places.shape[1] > 3:
+    if len(places) != len(points) or places.shape[1] not in (2, 3):
         raise InputError(
             f"layout must have 2 or 3 numbers for each of the {len(points):,} vectors; "
             f"got shape {places.shape}"

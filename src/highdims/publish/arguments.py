@@ -65,6 +65,22 @@ def add_vector_files(parser: ArgumentParser) -> None:
         group.add_argument(_flag(f"layout_{option}"), **how)
 
 
+def add_second_file(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("a second embedding of the same items")
+    add = group.add_argument
+    add("--compare", type=Path, metavar="FILE", help="count the neighbors that the two share")
+    add("--compare-labels", type=Path, metavar="FILE", help="as --labels, for the second")
+    add("--pair-by", metavar="NAME", help="the second's key column; '' to match by order")
+    for option, how in (_OF_NUMBERS | _OF_LABELS).items():
+        add(_flag(f"compare_{option}"), **{**how, "help": f"as {_flag(option)}, for the second"})
+
+
+def second_choices_in(options: Namespace) -> Choices:
+    return Choices(
+        **{name: getattr(options, f"compare_{name}") for name in _OF_NUMBERS | _OF_LABELS}
+    )
+
+
 def choices_in(options: Namespace) -> tuple[Choices, Choices]:
     """For the vectors with their labels, and for the layout."""
     own = {option: getattr(options, option) for option in _OF_NUMBERS | _OF_LABELS}
@@ -73,13 +89,16 @@ def choices_in(options: Namespace) -> tuple[Choices, Choices]:
 
 
 @contextmanager
-def asking_with_flags() -> Iterator[None]:
+def asking_with_flags(prefix: str = "") -> Iterator[None]:
     """A reader's question names the flags that answer it, ready to be pasted."""
     try:
         yield
     except Question as question:
-        prefix = "layout_" * (question.about == "layout")
-        message = question.worded(lambda option, value: _spelled(prefix + option, value))
+        prefix += "layout_" * (question.about == "layout")
+        flags = {"match": "pair_by"} if question.about == "second" else {}
+        message = question.worded(
+            lambda name, value: _spelled(flags.get(name, prefix + name), value)
+        )
         raise InputError(message) from None
 
 

@@ -1,6 +1,7 @@
 """What the explorer measures, as plain data and as text for a terminal."""
 
 import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 from highdims.base.space import Floats, Space
@@ -15,6 +16,7 @@ from highdims.figures.kit.numbers import counted, percent, spread, times
 from highdims.maths.graph import EXACT_UP_TO
 from highdims.maths.maps import Umap, map_points, mapping, usual_tsne
 from highdims.numerics.checks import whole_number
+from highdims.publish import audit_report
 
 _WIDTH = 80
 _COSINE_OPTIONS = "For cosine on unit vectors, add --metric cosine --normalize."
@@ -26,7 +28,8 @@ def findings(
     metric: str,
     k: int | None,
     normalize: bool,
-    method: str | None = None,
+    method: str | None,
+    asked: audit_report.Asked,
 ) -> Work[dict[str, Any]]:
     """What cannot be measured, as among identical points, is None."""
     k = NEIGHBORS if k is None else whole_number(k, "--neighbors", 1, MOST_NEIGHBORS)
@@ -45,6 +48,7 @@ def findings(
     scores, spectrum = picture.scores.result, picture.portion.spectrum.result
     distances = picture.portion.distances(metric).result
     is_whole = spectrum and spectrum.measured == len(space)
+    deeper, remarks = yield from audit_report.measured(picture, space.labels, asked, k)
     return {
         "vectors": len(space),
         "dimensions": space.vectors.shape[1],
@@ -75,6 +79,7 @@ def findings(
             "random_contrast": distances.random.contrast,
             "points_measured": distances.own.measured,
         },
+        **deeper,
         "verdict": " ".join(verdict.verdict(picture)),
         "notes": [
             *[_COSINE_OPTIONS] * verdict.offers_cosine(picture),
@@ -82,11 +87,12 @@ def findings(
             *space.notes,
             *notes,
             *verdict.sampling(picture),
+            *remarks,
         ],
     }
 
 
-def as_text(found: dict[str, Any]) -> str:
+def as_text(found: dict[str, Any], labels: Sequence[str]) -> str:
     shape = f"{counted(found['vectors'], 'vector')} of {counted(found['dimensions'], 'dimension')}"
     lines = {"Shape": shape + ", scaled to length 1" * found["normalized"]}
     if found["variance_kept"] is not None:
@@ -110,6 +116,11 @@ def as_text(found: dict[str, Any]) -> str:
     paragraphs = [
         "\n".join(f"{name:<19}{value}" for name, value in lines.items()),
         textwrap.fill(found["verdict"], _WIDTH),
+        "\n".join(
+            _printable(line)
+            for name, summary, items in audit_report.sections(found, labels)
+            for line in [f"{name:<19}{summary}".rstrip(), *(f"  {item}" for item in items)]
+        ),
         "\n".join(
             textwrap.fill(_printable(note), _WIDTH, subsequent_indent="  ")
             for note in found["notes"]

@@ -7,6 +7,7 @@ from highdims.base.space import Floats, Space
 from highdims.readers import join
 from highdims.readers.choices import Question, reading
 from highdims.readers.source import from_text
+from highdims.readers.vectors import Opened
 from highdims.readers.wording import counted, quoted
 
 
@@ -17,25 +18,31 @@ class Paired(NamedTuple):
     how: str
 
 
-def pair(first: Space, second: Space, name: str, match: str | None = None) -> Paired:
+def pair(first: Opened | Space, second: Opened | Space, name: str, match: str | None) -> Paired:
     """By a key that they share. `match` names it in `second`, or is "" for the order."""
-    source, ours, theirs = from_text(name, ""), _cells(first), _cells(second)
+    source, (own, ours), (other, theirs) = from_text(name, ""), _parts(first), _parts(second)
     with reading("second"):
-        found = join.match(source, ours, len(first), theirs, match, len(second))
+        found = join.match(source, ours, len(own), theirs, match, len(other))
         if match is None and not found.key:
-            # Neither has a key, or they share none. Then all that both say of a row must agree.
-            for column in (column for column in ours if column in theirs):
-                if doubt := _disagreement(ours[column], theirs[column]):
-                    raise Question(source.at(doubt), [join.BY_ORDER], join.preview(theirs))
-    is_in_order = list(found.rows) == list(range(len(second)))
-    return Paired(second.vectors if is_in_order else second.vectors[found.rows], found.how)
+            # They share no key. Then their labels, and all columns of one name, must agree.
+            pairs = [(ours[column], theirs[column]) for column in ours if column in theirs]
+            pairs += [(own.labels, other.labels)] * (_has_labels(own) and _has_labels(other))
+            for doubt in filter(None, (_disagreement(*each) for each in pairs)):
+                raise Question(source.at(doubt), [join.BY_ORDER], join.preview(theirs))
+    is_in_order = list(found.rows) == list(range(len(other)))
+    return Paired(other.vectors if is_in_order else other.vectors[found.rows], found.how)
 
 
-def _cells(space: Space) -> dict[str, Sequence[str]]:
+def _parts(given: Opened | Space) -> tuple[Space, join.Cells]:
+    if isinstance(given, Opened):
+        return given.space, given.texts
+    name = "labels" if "label" in given.metadata else "label"
+    return given, ({name: given.labels} if _has_labels(given) else {}) | dict(given.metadata)
+
+
+def _has_labels(space: Space) -> bool:
     """Labels that only count the rows are none."""
-    has_labels = any(label != str(row) for row, label in enumerate(space.labels))
-    name = "labels" if "label" in space.metadata else "label"
-    return ({name: space.labels} if has_labels else {}) | dict(space.metadata)
+    return any(label != str(row) for row, label in enumerate(space.labels))
 
 
 def _disagreement(ours: Sequence[str], theirs: Sequence[str]) -> str:

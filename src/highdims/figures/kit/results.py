@@ -10,12 +10,14 @@ from highdims.base.columns import as_texts
 from highdims.base.errors import InputError
 from highdims.base.result import Result
 from highdims.base.space import Floats, Integers
-from highdims.figures.kit import charts, numbers
+from highdims.figures.kit import charts, finding_charts, numbers
 from highdims.figures.kit.charts import Plotly
 from highdims.figures.kit.distance_chart import distance_chart
 from highdims.figures.kit.groups import Groups, groups_of
 from highdims.figures.kit.numbers import shortened
 from highdims.figures.kit.palette import ACCENT, COLORS, NEUTRAL, styles
+from highdims.maths.audit import Audit
+from highdims.maths.compare import Compared
 from highdims.maths.concentration import Concentration
 from highdims.maths.correspondence import Correspondence
 from highdims.maths.faithfulness import Faithfulness
@@ -23,6 +25,8 @@ from highdims.maths.maps import Map
 from highdims.maths.mean_projection import MeanProjection
 from highdims.maths.neighbors import Neighbors
 from highdims.maths.pca import PCA, Spectrum
+from highdims.maths.regions import Regions
+from highdims.maths.sizes import Sizes
 from highdims.numerics.checks import sample_of
 from highdims.readers.choices import check_names
 
@@ -169,6 +173,37 @@ def _mean_projection(result: MeanProjection) -> Plotly:
 def _correspondence(result: Correspondence) -> Plotly:
     plot, remarks = _both_clouds(result)
     return _for_notebook(plot, "Correspondence analysis", *remarks)
+
+
+@chart_of.register
+def _audit(result: Audit) -> Plotly:
+    return _for_notebook(finding_charts.audit_chart(result), "Audit", result.summary + ".")
+
+
+@chart_of.register
+def _regions(result: Regions) -> Plotly:
+    count = len(result.of_row)
+    return _for_notebook(
+        finding_charts.regions_chart(result),
+        f"{len(result.trusted)} of {len(result.regions)} regions hold in the full space",
+        "Those are colored. The map drew the borders of the gray ones.",
+        _sampled(min(count, finding_charts.MOST_POINTS), count, "points"),
+    )
+
+
+@chart_of.register
+def _compared(result: Compared) -> Plotly:
+    return _for_notebook(
+        finding_charts.compared_chart(result),
+        f"The two share {numbers.percent(result.shared)} of their neighbors",
+        _sampled(len(result.scored), result.count, "rows"),
+    )
+
+
+@chart_of.register
+def _sizes(result: Sizes) -> Plotly:
+    sample = _sampled(len(result.queries), result.count, "rows")
+    return _for_notebook(finding_charts.sizes_chart(result), "How small the vectors can go", sample)
 
 
 def _both_clouds(result: Correspondence) -> tuple[Plotly, list[str]]:
