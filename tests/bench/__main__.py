@@ -3,7 +3,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from bench import command_line, explorer, lessons, maps, native, phone
+from bench import command_line, explorer, lessons, maps, native, notebook, phone
 from bench.rows import HEADER
 from support.hosts import PROJECT
 
@@ -13,6 +13,7 @@ GROUPS = {
     "wide": ("Wide tables in the page", lessons.wide_tables),
     "phone": ("A phone's conditions", phone.visits),
     "explorer": ("The explorer", explorer.all_rows),
+    "notebook": ("Notebooks and workspaces", notebook.all_rows),
     "page-maps": ("Maps in the page", maps.in_the_page),
     "large-page-maps": ("Large maps in the page", maps.in_the_page_large),
     "maps": ("Maps in Python", maps.native),

@@ -178,7 +178,7 @@ def test_points_are_colored_by_a_column_or_by_values(method):
 
 
 def test_a_color_that_does_not_fit_is_refused():
-    with pytest.raises(hd.InputError, match=r"“hme” is not available. Choose from “?home"):
+    with pytest.raises(hd.InputError, match=r"no column 'hme'\. It has 'home'"):
         hd.pca(PETS).plot(color="hme")
     with pytest.raises(hd.InputError, match="color has 2 values, but there are 6 rows"):
         hd.pca(PETS).plot(color=[1, 2])

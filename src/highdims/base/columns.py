@@ -6,6 +6,7 @@ from typing import Any, overload
 import numpy as np
 
 from highdims.base.errors import InputError
+from highdims.base.space import Space
 
 
 def as_texts(name: str, values: Any, count: int) -> Sequence[str]:
@@ -18,6 +19,16 @@ def as_texts(name: str, values: Any, count: int) -> Sequence[str]:
     if array.dtype.kind in "iufmM":
         return _Numbers(array.copy())
     return [value if type(value) is str else _text(value) for value in array.tolist()]
+
+
+def column_of(vectors: object, name: str, values: Any, count: int) -> Sequence[str]:
+    """As `as_texts`, but a text names a column of the metadata of `vectors`, if that is a Space."""
+    if not (isinstance(values, str) and isinstance(vectors, Space)):
+        return as_texts(name, values, count)
+    if values not in vectors.metadata:
+        known = ", ".join(map(repr, vectors.metadata)) or "none"
+        raise InputError(f"{name}: the metadata has no column {values!r:.40}. It has {known:.200}.")
+    return vectors.metadata[values]
 
 
 class _Numbers(Sequence[str]):

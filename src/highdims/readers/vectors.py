@@ -1,6 +1,6 @@
 """Files of vectors, in any of the formats, to a Space."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from highdims.base.errors import InputError
@@ -12,6 +12,8 @@ from highdims.readers.columns import Column, Contents, Texts
 from highdims.readers.formats import archives
 from highdims.readers.source import FilePath, Source, from_path
 from highdims.readers.wording import counted, listed, quoted
+
+AnyTexts = Mapping[str, Sequence[str]]
 
 _SUMMARY = ("Dimensions: ", "Labels: ", "Metadata: ")
 
@@ -88,7 +90,7 @@ def labelled_by(opened: Opened, column: str) -> Opened:
     return _labelled(opened, opened.texts, Choices(column), [])
 
 
-def from_columns(space: Space, texts: Texts, label_column: str | None = None) -> Opened:
+def from_columns(space: Space, texts: AnyTexts, label_column: str | None = None) -> Opened:
     """The vectors of `space`, with these columns as a file's would be taken."""
     opened = Opened(space, _kinds(texts), (), AUTOMATIC)
     return _labelled(opened, texts, Choices(label_column), list(texts))
@@ -105,7 +107,7 @@ def _opened(found: Contents, choices: Choices) -> Work[Opened]:
     return _labelled(opened, texts, choices, list(texts), is_meant=not found.dimensions)
 
 
-def _kinds(texts: Texts) -> dict[str, Kind]:
+def _kinds(texts: AnyTexts) -> dict[str, Kind]:
     return {name: Column(name, cells).kind for name, cells in texts.items()}
 
 
@@ -127,7 +129,7 @@ def _joined(opened: Opened, own: Texts, source: Source, choices: Choices) -> Wor
 
 
 def _labelled(
-    opened: Opened, texts: Texts, choices: Choices, offered: list[str], is_meant: bool = False
+    opened: Opened, texts: AnyTexts, choices: Choices, offered: list[str], is_meant: bool = False
 ) -> Opened:
     """By choice, or by the best column `offered`. A lone one that `is_meant` may hold numbers."""
     label, metadata = choices.label_column, choices.metadata

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from highdims.base.columns import as_texts
+from highdims.base.columns import column_of
 from highdims.base.errors import InputError
 from highdims.base.result import Result
-from highdims.base.space import Floats, Integers
 from highdims.figures.kit import charts, finding_charts, numbers
+from highdims.base.space import Floats, Integers, Space
 from highdims.figures.kit.charts import Plotly
 from highdims.figures.kit.distance_chart import distance_chart
 from highdims.figures.kit.groups import Groups, groups_of
@@ -28,7 +28,6 @@ from highdims.maths.pca import PCA, Spectrum
 from highdims.maths.regions import Regions
 from highdims.maths.sizes import Sizes
 from highdims.numerics.checks import sample_of
-from highdims.readers.choices import check_names
 
 MOST_POINTS = 10_000
 MOST_NAMED = 30
@@ -46,14 +45,8 @@ def plotly_figure(result: Result, color: Color = None) -> Any:
         return Figure(chart_of(result))
     if not isinstance(result, PCA | Map):
         raise InputError("Only the points of pca, tsne and umap can be colored.")
-    return Figure(chart_of(result, groups_of(_column(result, color))))
-
-
-def _column(result: PCA | Map, color: str | Sequence[object]) -> Sequence[str]:
-    if isinstance(color, str):
-        check_names("color", [color], result.metadata)
-        return result.metadata[color]
-    return as_texts("color", color, len(result.coordinates))
+    about = Space(result.coordinates, (), result.metadata)
+    return Figure(chart_of(result, groups_of(column_of(about, "color", color, len(about)))))
 
 
 @singledispatch
