@@ -9,8 +9,8 @@ import numpy as np
 from highdims.base.columns import column_of
 from highdims.base.errors import InputError
 from highdims.base.result import Result
-from highdims.figures.kit import charts, finding_charts, numbers
 from highdims.base.space import Floats, Integers, Space
+from highdims.figures.kit import charts, finding_charts, numbers
 from highdims.figures.kit.charts import Plotly
 from highdims.figures.kit.distance_chart import distance_chart
 from highdims.figures.kit.groups import Groups, groups_of
