@@ -97,6 +97,14 @@ export function save(name, blob) {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
+/** @param {string} base64 */
+export function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 /** How many times its usual size a figure's text is, as in a lecture hall. @param {Element} part */
 export const textScale = (part) => Number.parseFloat(getComputedStyle(part).fontSize) / 14;
 

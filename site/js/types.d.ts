@@ -48,7 +48,23 @@ interface Dots {
   palette: [string, string][];
   axes: string[];
   ids: string[] | null;
+  /** What each style stands for. */
+  groups: string[];
+  twin: { title: string; positions: string } | null;
+  /** Only the key, if the page has those images already. */
+  images: ImageFile | null;
+  /** Only the selected dot's label is written. */
+  quiet: boolean;
+  /** No axes are drawn. */
+  bare: boolean;
 }
+
+/** Where each row's image lies, in one of the page's files or in `bytes`. */
+type ImageFile = { key: string; path?: string; span?: number[]; bytes?: string } & (
+  | { kind: "sprite"; cell: [number, number]; across: number }
+  | { kind: "zip"; entries: string }
+  | { kind: "pixels"; side: number; channels: number }
+);
 
 /** A dot outside the sample that is drawn. */
 interface Extra {
@@ -75,6 +91,10 @@ interface Scene {
   ranks: string[];
   /** Dots whose labels come before others. */
   notable: number[];
+  /** A bit for each dot, in base64, if some are to stand out from the rest. */
+  chosen: string;
+  /** To write on the picture: text, position and whether it is doubtful. The most wanted first. */
+  names: [string, number[], boolean][];
 }
 
 interface ChartSpec {

@@ -1,10 +1,15 @@
 // Where dots land on the screen, and which are nearest a place on it.
 
 /**
+ * In pixels. With `reach`, the picture is fitted to so many units across and up from its middle.
+ * @typedef {{width: number, height: number, reach?: number[]}} Size
+ */
+
+/**
  * Screen position in pixels and nearness to the viewer, from -1 to 1, three numbers a dot.
  * @param {ArrayLike<number>} positions within the unit ball, three numbers a dot
  * @param {Camera} camera
- * @param {{width: number, height: number}} size
+ * @param {Size} size
  * @param {Float64Array} [places] to write into
  */
 export function project(positions, camera, size, places = new Float64Array(positions.length)) {
@@ -25,10 +30,23 @@ export function project(positions, camera, size, places = new Float64Array(posit
 
 /**
  * @param {Camera} camera
- * @param {{width: number, height: number}} size
+ * @param {Size} size
  */
-export function pixelsPerUnit({ zoom }, { width, height }) {
-  return zoom * Math.max(1, Math.min(width / 2 - 16, height / 2 - 10));
+export function pixelsPerUnit({ zoom }, { width, height, reach: [across, up] = [1, 1] }) {
+  return zoom * Math.max(1, Math.min((width / 2 - 16) / across, (height / 2 - 10) / up));
+}
+
+/**
+ * How far flat `positions` go across and up, with a margin for labels.
+ * @param {ArrayLike<number>} positions
+ */
+export function reachOf(positions) {
+  let [across, up] = [0.1, 0.1];
+  for (let i = 0; i < positions.length; i += 3) {
+    across = Math.max(across, Math.abs(positions[i]));
+    up = Math.max(up, Math.abs(positions[i + 1]));
+  }
+  return [1.08 * across, 1.08 * up];
 }
 
 /**
@@ -44,7 +62,9 @@ export function nearest(places, x, y, count, except = null) {
   const best = [];
   let limit = Infinity;
   for (let dot = 0; 3 * dot < places.length; dot++) {
-    const squared = (places[3 * dot] - x) ** 2 + (places[3 * dot + 1] - y) ** 2;
+    const dx = places[3 * dot] - x;
+    const dy = places[3 * dot + 1] - y;
+    const squared = dx * dx + dy * dy;
     if (squared >= limit || dot === except) continue;
     const distance = Math.sqrt(squared);
     best.splice(best.findLastIndex((other) => other.distance <= distance) + 1, 0, {

@@ -1,14 +1,15 @@
 // The cloud on its canvas. The camera is a few of the figure's settings.
 
-import { calm, find, on, textScale } from "../dom.js";
-import { nearest, pixelsPerUnit, project } from "./camera.js";
+import { bytesOf, calm, find, on, textScale } from "../dom.js";
+import { nearest, pixelsPerUnit, project, reachOf } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
 import { Labels } from "./labels.js";
 import { marks } from "./marks.js";
 import { Motion } from "./motion.js";
 import { Painter } from "./paint.js";
 import { listOnScreen } from "./screen-list.js";
-import { zoomButtons } from "./zoom-buttons.js";
+
+/** @typedef {import("./marks.js").Frame} Frame */
 
 const DEGREES_PER_PIXEL = 0.4;
 const SPIN_DEGREES_PER_SECOND = 12;
@@ -17,6 +18,14 @@ const TAP_PIXELS = 24;
 const STRAIGHT_ON = { turn: 0, tilt: 0, zoom: 1, x: 0, y: 0 };
 const CAMERA_FIELDS = /** @type {(keyof Camera)[]} */ (Object.keys(STRAIGHT_ON));
 
+/** One byte for each bit. @param {string} base64 */
+function bitsOf(base64) {
+  const bytes = bytesOf(base64);
+  const bits = new Uint8Array(8 * bytes.length);
+  for (let i = 0; i < bits.length; i++) bits[i] = (bytes[i >> 3] >> (7 - (i & 7))) & 1;
+  return bits;
+}
+
 export class Cloud {
   /** @type {Scene | undefined} */
   #scene;
@@ -24,10 +33,26 @@ export class Cloud {
   #sent;
   /** Those, and the scene's extras. @type {Dots | undefined} */
   #dots;
-  /** The last frame drawn. @type {import("./marks.js").Frame | undefined} */
+  /** The last frame drawn. @type {Frame | undefined} */
   frame;
   /** @type {ReturnType<typeof marks> | undefined} */
   marks;
+  /** Called after each frame. @type {Set<() => void>} */
+  watchers = new Set();
+  /** Chooses the images to draw over the dots. @type {(frame: Frame) => Frame["thumbnails"]} */
+  thumbnails = () => [];
+  /** Called for a tap that meets no dot. */
+  missed = () => {};
+  /** @type {Uint8Array | undefined} */
+  #chosen;
+  /** Stands in for those while a group of the legend is pointed at. @type {Uint8Array | undefined} */
+  #lit;
+  /** Counts the changes of the dots and their positions. */
+  #moves = 0;
+  /** What `#places` were last worked out from, and how often. */
+  #projected = { from: "", version: 0 };
+  /** @type {number[] | undefined} */
+  #reach;
   #motion = new Motion();
   #labels = new Labels();
   #places = new Float64Array();
@@ -54,14 +79,15 @@ export class Cloud {
       reset: () => this.#aim(this.#cameraIn(settings.defaults)),
       zoomable: settings.fields.has("zoom"),
     });
-    if (settings.fields.has("zoom")) {
-      const zoom = (/** @type {number} */ by) => this.#aim({ zoom: this.#camera.zoom * by });
-      this.host.append(zoomButtons(zoom, () => this.#center()));
-    }
     on(root, "click", "[data-spin]", () => this.host.isConnected && this.spin(!this.#spun));
     // What a button or a slider has aimed the camera at stays in view.
     on(root, "input", "[name=turn]", () => this.host.isConnected && this.spin(false));
-    on(root, "click", ".buttons [data-set]", () => this.host.isConnected && this.spin(false));
+    on(
+      root,
+      "click",
+      ":is(.buttons, .rail) [data-set]",
+      () => this.host.isConnected && this.spin(false),
+    );
     new ResizeObserver(() => this.#draw(performance.now())).observe(this.host);
     new IntersectionObserver((entries) => {
       this.#inSight = entries[entries.length - 1].isIntersecting;
@@ -80,6 +106,15 @@ export class Cloud {
     this.#spun = 0;
   }
 
+  get scene() {
+    return this.#scene;
+  }
+
+  /** As Python sent them. */
+  get dots() {
+    return this.#sent;
+  }
+
   /** Of the dots it has, which Python need not send again. */
   get key() {
     return this.#dots?.key;
@@ -91,6 +126,11 @@ export class Cloud {
     if (scene.dots && scene.dots.key !== this.key) {
       this.#dots = this.#sent = scene.dots;
       this.#motion.moveTo(scene.dots);
+      this.#lit = undefined;
+      this.#moved();
+    }
+    if (scene.chosen !== this.#scene?.chosen || scene.dots) {
+      this.#chosen = scene.chosen ? bitsOf(scene.chosen) : undefined;
     }
     if (scene.extras) this.#addExtras(scene.extras);
     const length = 3 * (this.#dots?.labels.length ?? 0);
@@ -109,6 +149,22 @@ export class Cloud {
   move(key, positions) {
     if (key !== this.key) return;
     this.#motion.jumpTo(new Float32Array(positions));
+    this.#moved();
+    this.redraw();
+  }
+
+  /** A flat picture that has the window to itself fills it. */
+  #moved() {
+    const fills = this.#flat && this.settings.fields.has("zoom");
+    this.#reach = fills ? reachOf(this.#motion.positions(Infinity)) : undefined;
+    this.#moves++;
+  }
+
+  /** Let the dots of one style stand out, or with none, those of the scene again. @param {number} [style] */
+  light(style) {
+    const styles = style === undefined ? undefined : this.#dots?.styles;
+    if (!styles && !this.#lit) return;
+    this.#lit = styles && Uint8Array.from(styles).map((_, dot) => Number(styles[dot] === style));
     this.redraw();
   }
 
@@ -122,6 +178,7 @@ export class Cloud {
     if (!sent || (!extras.length && this.#dots === sent)) return;
     const positions = extras.flatMap(({ position }) => position);
     this.#motion.extend(sent.labels.length, positions);
+    this.#moves++;
     this.#dots = {
       ...sent,
       labels: sent.labels.concat(extras.map(({ label }) => label)),
@@ -165,7 +222,8 @@ export class Cloud {
   /** In pixels that grow with the figure's text, as all that is drawn then does. */
   get #size() {
     const scale = textScale(this.host);
-    return { width: this.host.clientWidth / scale, height: this.host.clientHeight / scale };
+    const { clientWidth, clientHeight } = this.host;
+    return { width: clientWidth / scale, height: clientHeight / scale, reach: this.#reach };
   }
 
   /** @param {Partial<Camera>} wanted */
@@ -219,8 +277,13 @@ export class Cloud {
     });
   }
 
+  /** @param {number} factor */
+  zoomBy(factor) {
+    this.#aim({ zoom: this.#camera.zoom * factor });
+  }
+
   /** Bring the selected dot to the middle. */
-  #center() {
+  center() {
     const [dot, camera, size] = [this.#scene?.selected, this.#camera, this.#size];
     if (typeof dot !== "number") return;
     const scale = pixelsPerUnit(camera, size);
@@ -235,16 +298,28 @@ export class Cloud {
    * @param {number} y
    */
   #tap(x, y) {
-    const [hit] = nearest(this.#places, x, y, 1);
     // The dots that stand in for a link's are not the link's to choose from.
-    if (!this.#scene || !this.#dots || !hit || this.settings.linked) return;
-    const label = this.marks?.labels.find(
-      (box) => 2 * Math.abs(box.x - x) < box.width && 2 * Math.abs(box.y - y) < box.height,
-    );
-    // A finger aimed at a dot often lands on a label, so a label only counts away from dots.
-    const dot = hit.distance > TAP_PIXELS / 2 && label?.dot !== undefined ? label.dot : hit.dot;
-    if (dot === hit.dot && hit.distance > TAP_PIXELS && !label) return;
+    if (!this.#scene || !this.#dots || this.settings.linked) return;
+    const dot = this.dotAt(x, y);
+    if (dot === undefined) return this.missed();
     this.settings.set({ [this.#scene.pick]: (this.#dots.ids ?? this.#dots.labels)[dot] });
+  }
+
+  /**
+   * The dot that a tap there would select.
+   * @param {number} x
+   * @param {number} y
+   */
+  dotAt(x, y) {
+    const holds = (/** @type {import("./labels.js").Box} */ box) =>
+      2 * Math.abs(box.x - x) < box.width && 2 * Math.abs(box.y - y) < box.height;
+    const thumbnail = this.frame?.thumbnails.findLast(holds);
+    const [hit] = nearest(this.#places, x, y, 1);
+    if (thumbnail || !hit) return thumbnail?.dot;
+    const label = this.marks?.labels.find(holds);
+    // A finger aimed at a dot often lands on a label, so a label only counts away from dots.
+    if (hit.distance > TAP_PIXELS / 2 && label?.dot !== undefined) return label.dot;
+    return hit.distance <= TAP_PIXELS ? hit.dot : undefined;
   }
 
   /** Draw again if the settings name another camera than the one drawn. */
@@ -266,8 +341,14 @@ export class Cloud {
     if (!scene || !dots || !size.width || !size.height) return;
 
     const camera = this.#motion.camera(this.#camera, now);
-    const places = project(this.#motion.positions(now), camera, size, this.#places);
     const moving = this.#motion.isMoving(now);
+    // A click moves no dot, so it costs no pass over them all.
+    const from = JSON.stringify([this.#moves, camera, size, moving && now]);
+    if (from !== this.#projected.from) {
+      project(this.#motion.positions(now), camera, size, this.#places);
+      this.#projected = { from, version: this.#projected.version + 1 };
+    }
+    const places = this.#places;
     // Neighbors on screen are those of where the dots will rest, not of places they pass through.
     const resting = moving ? project(this.#motion.positions(Infinity), this.#camera, size) : places;
     const { selected } = scene;
@@ -288,12 +369,20 @@ export class Cloud {
       accent: style.borderBottomColor,
       paper: style.backgroundColor,
     };
-    this.frame = { dots, scene, places, camera, size, theme, onScreen: onScreen.map((n) => n.dot) };
+    this.frame = {
+      ...{ dots, scene, places, camera, size, theme },
+      onScreen: onScreen.map(({ dot }) => dot),
+      chosen: this.#lit ?? this.#chosen,
+      version: this.#projected.version,
+      thumbnails: [],
+    };
+    this.frame.thumbnails = this.thumbnails(this.frame);
     // A lesson may hold back the names of the axes until it has explained them.
     const axes = this.root.matches("[data-veiled~=axes] > :not(.full)") ? [] : dots.axes;
     this.marks = marks(this.frame, this.#labels, this.painter.measure, axes);
     this.painter.paint(this.frame, this.marks);
     listOnScreen(this.root, this.frame);
+    for (const watcher of this.watchers) watcher();
     if (moving || spinning) this.redraw();
   }
 

@@ -1,55 +1,79 @@
 // Very many dots, written straight into pixels: fast with no graphics card.
+//
+// A pixel takes the color of the foremost dot on it, and grows stronger with every one, so that
+// density shows.
 
-import { dotLook } from "./marks.js";
+import { dotLook, FADED } from "./marks.js";
 
 /** Each style is stamped in this many sizes and strengths, from far to near. */
 const DEPTHS = 6;
 const STAMP = 32;
+/** Of 255: a stamp leaves out the pixels that its dot covers less. */
+const LEAST_COVER = 60;
+
+/** @typedef {import("./marks.js").Frame} Frame */
 
 export class Crowd {
   #image = new ImageData(1, 1);
-  #depths = new Uint8Array(1);
-  /** For each style and depth: its color as a pixel, and the offsets of the pixels it covers. */
-  #stamps = [{ pixel: 0, offsets: new Int32Array() }];
+  #layers = new Uint8Array(1);
+  /** For each style and depth: its color as a pixel, and the offsets and strengths of its pixels. */
+  #stamps = [{ color: 0, offsets: new Int32Array(), alphas: new Uint8Array() }];
   #stamped = "";
+  /** What the image shows. @type {unknown[]} */
+  #shown = [];
 
   /**
-   * @param {import("./marks.js").Frame} frame
+   * @param {Frame} frame
    * @param {number} width
    * @param {number} height
    * @param {number} ratio device pixels to a CSS pixel
    */
   image(frame, width, height, ratio) {
+    const wanted = [frame.version, frame.chosen, width, height];
+    if (wanted.every((each, at) => each === this.#shown[at])) return this.#image;
+    this.#shown = wanted;
     if (this.#image.width !== width || this.#image.height !== height) {
       this.#image = new ImageData(width, height);
-      this.#depths = new Uint8Array(width * height);
+      this.#layers = new Uint8Array(width * height);
     }
     const stamps = this.#stampsFor(frame, width, ratio);
     const pixels = new Uint32Array(this.#image.data.buffer).fill(0);
-    const depths = this.#depths.fill(0);
-    const { places, dots } = frame;
+    const layers = this.#layers.fill(0);
+    const { places, chosen } = frame;
+    const { styles, axes } = frame.dots;
     const { backdrop = -1 } = frame.scene;
-    const edge = Math.ceil(1.5 * ratio * dotLook(frame, 1).radius);
-    for (let dot = 0; dot < dots.styles.length; dot++) {
-      const x = Math.round(places[3 * dot] * ratio);
-      const y = Math.round(places[3 * dot + 1] * ratio);
+    const isFlat = axes.length === 2;
+    const edge = Math.ceil(1.5 * ratio * dotLook(frame, 1).radius) + 1;
+    for (let dot = 0; dot < styles.length; dot++) {
+      const x = (places[3 * dot] * ratio) | 0;
+      const y = (places[3 * dot + 1] * ratio) | 0;
       if (x < edge || y < edge || x >= width - edge || y >= height - edge) continue;
-      const depth = Math.floor(128 + 126 * places[3 * dot + 2]);
-      const { pixel, offsets } = stamps[dots.styles[dot] * DEPTHS + ((depth * DEPTHS) >> 8)];
-      const layer = (depth >> 1) + (dots.styles[dot] === backdrop ? 0 : 128);
+      const depth = (128 + 126 * places[3 * dot + 2]) | 0;
+      const { color, offsets, alphas } = stamps[styles[dot] * DEPTHS + ((depth * DEPTHS) >> 8)];
+      const isFaded = chosen !== undefined && chosen[dot] === 0;
+      // On a flat picture they are shuffled, or a file sorted by class would hide its first ones.
+      const order = isFlat ? Math.imul(dot, 0x9e3779b1) >>> 26 : depth >> 2;
+      const layer = 1 + order + (isFaded ? 0 : styles[dot] === backdrop ? 64 : 128);
+      const most = isFaded ? (255 * FADED) | 0 : 255;
       const middle = y * width + x;
       for (let i = 0; i < offsets.length; i++) {
         const place = middle + offsets[i];
-        if (layer < depths[place]) continue;
-        depths[place] = layer;
-        pixels[place] = pixel;
+        const before = pixels[place];
+        const had = before >>> 24;
+        const alpha = had < most ? had + (((most - had) * alphas[i]) >> 8) : had;
+        if (layer < layers[place]) {
+          pixels[place] = (before & 0xffffff) | (alpha << 24);
+        } else {
+          layers[place] = layer;
+          pixels[place] = color | (alpha << 24);
+        }
       }
     }
     return this.#image;
   }
 
   /**
-   * @param {import("./marks.js").Frame} frame
+   * @param {Frame} frame
    * @param {number} width
    * @param {number} ratio
    */
@@ -61,26 +85,35 @@ export class Crowd {
     const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
       new OffscreenCanvas(STAMP, STAMP).getContext("2d", { willReadFrequently: true })
     );
-    this.#stamps = palette.flatMap(([color, outline]) =>
-      Array.from({ length: DEPTHS }, (_, level) => {
-        const { radius, alpha } = dotLook(frame, (2 * level + 1) / DEPTHS - 1);
-        const half = STAMP / 2;
-        pen.resetTransform();
-        pen.clearRect(0, 0, STAMP, STAMP);
-        pen.setTransform(radius * ratio, 0, 0, radius * ratio, half + 0.5, half + 0.5);
-        pen.fillStyle = color;
-        pen.fill(new Path2D(outline));
-        const drawn = new Uint32Array(pen.getImageData(0, 0, STAMP, STAMP).data.buffer);
-        const covered = [...drawn.keys()].filter((i) => drawn[i] >>> 24 > 110);
-        return {
-          pixel: (drawn[half * STAMP + half] & 0xffffff) | (Math.round(255 * alpha) << 24),
-          offsets: Int32Array.from(
-            covered,
-            (i) => (Math.floor(i / STAMP) - half) * width + (i % STAMP) - half,
-          ),
-        };
-      }),
+    const half = STAMP / 2;
+    /** The pixels of a shape at each depth, which many styles share. */
+    const shapes = new Map(
+      [...new Set(palette.map(([, outline]) => outline))].map((outline) => [
+        outline,
+        Array.from({ length: DEPTHS }, (_, level) => {
+          const { radius, alpha } = dotLook(frame, (2 * level + 1) / DEPTHS - 1);
+          pen.resetTransform();
+          pen.clearRect(0, 0, STAMP, STAMP);
+          pen.setTransform(radius * ratio, 0, 0, radius * ratio, half + 0.5, half + 0.5);
+          pen.fill(new Path2D(outline));
+          const { data } = pen.getImageData(0, 0, STAMP, STAMP);
+          const covered = [];
+          for (let i = 0; i < STAMP * STAMP; i++)
+            if (data[4 * i + 3] > LEAST_COVER) covered.push(i);
+          const offset = (/** @type {number} */ i) =>
+            (Math.floor(i / STAMP) - half) * width + (i % STAMP) - half;
+          return {
+            offsets: Int32Array.from(covered, offset),
+            alphas: Uint8Array.from(covered, (i) => data[4 * i + 3] * alpha),
+          };
+        }),
+      ]),
     );
+    this.#stamps = palette.flatMap(([hex, outline]) => {
+      const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+      const color = red | (green << 8) | (blue << 16);
+      return (shapes.get(outline) ?? []).map(({ offsets, alphas }) => ({ color, offsets, alphas }));
+    });
     return this.#stamps;
   }
 }

@@ -8,16 +8,33 @@ import { textScale } from "../dom.js";
  * @property {(factor: number, x: number, y: number) => void} zoom around a place
  * @property {(x: number, y: number) => void} tap
  * @property {() => void} reset
- * @property {boolean} zoomable
+ * @property {boolean} zoomable it has the window to itself, so nothing is left to scroll a page
  */
 
 /** A press that moves less than this many pixels is a tap. */
 const SLOP = 6;
 const KEY_PIXELS = 12.5;
 /** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
+
+/**
+ * Where a pointer is, in the pixels that the cloud is drawn in.
+ * @param {HTMLElement} host
+ * @param {MouseEvent} event
+ */
+export function placeIn(host, { clientX, clientY }) {
+  // A slide deck may scale the whole page.
+  const { left, top, width } = host.getBoundingClientRect();
+  const scale = host.clientWidth / width / textScale(host);
+  return { x: (clientX - left) * scale, y: (clientY - top) * scale };
+}
 
 /**
  * The stylesheet leaves vertical swipes to the browser, so the page still scrolls on a phone.
@@ -29,27 +46,19 @@ export function listenForGestures(host, { drag, zoom, tap, reset, zoomable }) {
   const pressed = new Map();
   let dragging = false;
 
-  /** @param {MouseEvent} event */
-  function placeOf({ clientX, clientY }) {
-    // A slide deck may scale the whole page.
-    const { left, top, width } = host.getBoundingClientRect();
-    const scale = host.clientWidth / width / textScale(host);
-    return { x: (clientX - left) * scale, y: (clientY - top) * scale };
-  }
-
   host.addEventListener("pointerdown", (event) => {
-    if (event.button || event.target instanceof HTMLButtonElement) return;
+    if (event.button) return;
     host.setPointerCapture(event.pointerId);
-    pressed.set(event.pointerId, placeOf(event));
+    pressed.set(event.pointerId, placeIn(host, event));
     dragging = pressed.size > 1;
   });
   host.addEventListener("pointermove", (event) => {
     const from = pressed.get(event.pointerId);
     if (!from) return;
-    const to = placeOf(event);
+    const to = placeIn(host, event);
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     // A finger's vertical swipe is reported here for a moment before the browser scrolls with it.
-    const scrolling = event.pointerType === "touch" && Math.abs(dy) > Math.abs(dx);
+    const scrolling = !zoomable && event.pointerType === "touch" && Math.abs(dy) > Math.abs(dx);
     dragging ||= Math.hypot(dx, dy) > SLOP && !scrolling;
     if (!dragging) return;
     pressed.set(event.pointerId, to);
@@ -61,10 +70,11 @@ export function listenForGestures(host, { drag, zoom, tap, reset, zoomable }) {
     if (before) zoom(after / before, (to.x + other.x) / 2, (to.y + other.y) / 2);
   });
   host.addEventListener("pointerup", (event) => {
-    const { x, y } = placeOf(event);
+    const { x, y } = placeIn(host, event);
     const from = pressed.get(event.pointerId);
     pressed.delete(event.pointerId);
-    if (from && !dragging && Math.hypot(x - from.x, y - from.y) <= 2 * SLOP) tap(x, y);
+    if (!from || dragging || event.defaultPrevented) return;
+    if (Math.hypot(x - from.x, y - from.y) <= 2 * SLOP) tap(x, y);
   });
   host.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   host.addEventListener("keydown", (event) => {
@@ -80,17 +90,13 @@ export function listenForGestures(host, { drag, zoom, tap, reset, zoomable }) {
   });
   if (!zoomable) return;
 
-  const active = { passive: false };
-  host.addEventListener("touchmove", (e) => e.touches.length > 1 && e.preventDefault(), active);
   host.addEventListener(
     "wheel",
     (event) => {
-      // The wheel scrolls the page until the reader has taken hold of the cloud.
-      if (!event.ctrlKey && document.activeElement !== host) return;
       event.preventDefault();
-      const { x, y } = placeOf(event);
+      const { x, y } = placeIn(host, event);
       zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 120 : 400)), x, y);
     },
-    active,
+    { passive: false },
   );
 }

@@ -121,6 +121,17 @@ export class Labels {
     return null;
   }
 
+  /**
+   * Take a box just where it is, if that is free.
+   * @param {Box} box
+   * @param {number} margin to keep clear around it
+   */
+  claim(box, margin) {
+    if (!this.#fits(box)) return false;
+    this.#taken.push({ ...box, width: box.width + 2 * margin, height: box.height + 2 * margin });
+    return true;
+  }
+
   /** @param {Box} box */
   #fits(box) {
     const { width, height } = this.#size;

@@ -6,6 +6,7 @@ import { project } from "./camera.js";
 /** @typedef {import("./labels.js").Box & Lettering & {led?: boolean}} Label */
 /** @typedef {{text: string, font: string, color: string, alpha: number, dot?: number}} Lettering */
 /** @typedef {{ink: string, muted: string, accent: string, paper: string}} Theme */
+/** @typedef {{dot: number, image: HTMLCanvasElement} & import("./labels.js").Box} Thumbnail */
 /**
  * @typedef {object} Frame
  * @property {Dots} dots
@@ -13,17 +14,23 @@ import { project } from "./camera.js";
  * @property {Float64Array} places
  * @property {number[]} onScreen the dots nearest the selected one
  * @property {Camera} camera
- * @property {{width: number, height: number}} size
+ * @property {import("./camera.js").Size} size
+ * @property {Uint8Array} [chosen] 1 for each dot that stands out, if any do
+ * @property {Thumbnail[]} thumbnails
+ * @property {number} version it changes whenever the dots or their places do
  * @property {Theme} theme
  */
 
 const FONT = "13px system-ui, sans-serif";
+const NAME_FONT = "600 15px system-ui, sans-serif";
 const SMALL_FONT = "11px system-ui, sans-serif";
 /** Up to this many dots, all get a label if there is room, on a leader if need be. */
 const FEW = 120;
 const MOST_TRIED = 300;
 const TORN = "#d0484f";
 const LONGEST_LABEL = 32;
+/** How strong a dot is, beside those that are chosen. */
+export const FADED = 0.2;
 
 /**
  * Nearer dots are larger and stronger.
@@ -33,10 +40,16 @@ const LONGEST_LABEL = 32;
 export function dotLook({ dots, size, camera }, depth) {
   const room = (Math.min(size.width, size.height) * camera.zoom) / Math.sqrt(dots.labels.length);
   return {
-    radius: Math.max(1.3, Math.min(4.6, 1 + room / 13)) * (1 + 0.3 * depth),
+    radius: Math.min(4.6, 1 + room / 13) * (1 + 0.3 * depth),
     alpha: 0.76 + 0.24 * depth,
   };
 }
+
+/**
+ * @param {Frame} frame
+ * @param {number} dot
+ */
+export const strength = ({ chosen }, dot) => (!chosen || chosen[dot] ? 1 : FADED);
 
 /**
  * @param {number[]} from
@@ -68,6 +81,7 @@ const AXES = [-0.9, 0, 0, 0.9, 0, 0, 0, -0.9, 0, 0, 0.9, 0, 0, 0, -0.9, 0, 0, 0.
  * @returns {Stroke[]}
  */
 function scaffold({ dots, camera, size, theme }) {
+  if (dots.bare) return [];
   const ends = project(AXES, camera, size);
   const axes = dots.axes.map((_, axis) => segment(at(ends, 2 * axis), at(ends, 2 * axis + 1)));
   const floor = project(FLOOR, camera, size);
@@ -104,17 +118,42 @@ function selection(frame) {
 const ringRadius = (frame, dot) =>
   Math.max(6, dotLook(frame, frame.places[3 * dot + 2]).radius + 3.5);
 
+/** @param {Frame} frame */
+const isQuiet = ({ dots, thumbnails }) => dots.quiet || thumbnails.length > 0;
+
+/**
+ * As many of the scene's names as have room. They keep apart, so zooming in shows more.
+ * @param {Frame} frame
+ * @param {import("./labels.js").Labels} placer
+ * @param {(text: string, font: string) => number} measure
+ * @returns {Label[]}
+ */
+function namesOn({ scene, camera, size, theme }, placer, measure) {
+  return scene.names.flatMap(([text, position, isDoubtful]) => {
+    const [x, y] = project(position, camera, size);
+    const font = isDoubtful ? `italic ${FONT}` : NAME_FONT;
+    const width = measure(text, font);
+    // One that the edge would cut moves in a little.
+    const within = Math.max(width / 2 + 2, Math.min(size.width - width / 2 - 2, x));
+    const box = { x: within, y, width, height: 18 };
+    if (x < 0 || x > size.width || !placer.claim(box, 14)) return [];
+    return [{ ...box, text, font, color: isDoubtful ? theme.muted : theme.ink, alpha: 1 }];
+  });
+}
+
 /**
  * The dots to label, most wanted first, each as the disc that it covers.
  * @param {Frame} frame
  * @param {Set<number>} marked
  */
 function discsOf(frame, marked) {
-  const { dots, scene, places, onScreen, size } = frame;
+  const { dots, scene, places, onScreen, size, chosen } = frame;
   const tried = new Set(marked);
-  for (let dot = 0; dot < dots.labels.length && tried.size < MOST_TRIED; dot++) {
-    const [x, y] = [places[3 * dot], places[3 * dot + 1]];
-    if (x > 0 && y > 0 && x < size.width && y < size.height) tried.add(dot);
+  const count = isQuiet(frame) ? 0 : dots.labels.length;
+  for (let dot = 0; dot < count && tried.size < MOST_TRIED; dot++) {
+    const x = places[3 * dot];
+    const y = places[3 * dot + 1];
+    if (x > 0 && y > 0 && x < size.width && y < size.height && chosen?.[dot] !== 0) tried.add(dot);
   }
   return new Map(
     [...tried].map((dot) => {
@@ -150,7 +189,13 @@ export function marks(frame, placer, measure, axes) {
   /** @type {Label[]} */
   const labels = [];
   const leaders = new Map([theme.muted, theme.ink].map((color) => [color, ""]));
+  /** @type {Label[] | undefined} */
+  let names;
   for (const [dot, disc] of discs) {
+    if (isQuiet(frame) && dot !== scene.selected) continue;
+    if (!marked.has(dot)) names ??= namesOn(frame, placer, measure);
+    // Among the names of regions, those of single dots wait until the reader is close.
+    if (names?.length && discs.size === MOST_TRIED) break;
     const whole = dots.labels[dot];
     const text = whole.length > LONGEST_LABEL ? `${whole.slice(0, LONGEST_LABEL - 1)}…` : whole;
     const key = marked.has(dot);
@@ -172,7 +217,8 @@ export function marks(frame, placer, measure, axes) {
   }
 
   const tips = project(AXES, frame.camera, size);
-  for (const [axis, text] of axes.entries()) {
+  labels.push(...(names ?? namesOn(frame, placer, measure)));
+  for (const [axis, text] of dots.bare ? [] : axes.entries()) {
     const [x, y] = at(tips, 2 * axis + 1);
     const spot = placer.place(`axis ${axis}`, measure(text, SMALL_FONT), { x, y, radius: 2 }, 0);
     if (spot) labels.push({ ...spot.box, text, font: SMALL_FONT, color: theme.muted, alpha: 1 });

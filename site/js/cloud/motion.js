@@ -1,6 +1,6 @@
 // Dots glide to new places, and the camera swings to where a button sends it.
 
-import { calm } from "../dom.js";
+import { bytesOf, calm } from "../dom.js";
 
 const GLIDE_MS = 600;
 /** Beyond this many dots a glide shows nothing, and finding who moved where takes a frame. */
@@ -32,10 +32,7 @@ export class Motion {
     const now = performance.now();
     const current = this.positions(now);
     const ids = dots.ids ?? dots.labels;
-    const text = atob(dots.positions);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    this.#to = new Float32Array(bytes.buffer);
+    this.#to = new Float32Array(bytesOf(dots.positions).buffer);
     this.#from = this.#to.slice();
     const glides = this.#ids.length > 0 && Math.max(this.#ids.length, ids.length) <= MOST_GLIDING;
     const before = new Map(glides ? this.#ids.map((id, dot) => [id, dot]) : []);

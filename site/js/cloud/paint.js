@@ -2,12 +2,13 @@
 
 import { textScale } from "../dom.js";
 import { Crowd } from "./crowd.js";
-import { backToFront, dotLook } from "./marks.js";
+import { backToFront, dotLook, strength } from "./marks.js";
 
 /** @typedef {import("./marks.js").Frame} Frame */
 
 /** Beyond this many dots, drawing each as a path is too slow for a frame. */
 const MOST_PATHS = 1200;
+export const RIM = 2;
 
 export class Painter {
   #crowd = new Crowd();
@@ -46,6 +47,7 @@ export class Painter {
       this.#stroke(under);
       this.#dots(frame, ratio);
     }
+    this.#thumbnails(frame);
     this.#stroke(over);
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
     Object.assign(pen, { strokeStyle: frame.theme.paper, lineWidth: 3 });
@@ -54,6 +56,18 @@ export class Painter {
       Object.assign(pen, { font, fillStyle: color, globalAlpha: alpha });
       pen.strokeText(text, x, y);
       pen.fillText(text, x, y);
+    }
+  }
+
+  /** Each in a rim of its dot's color. @param {Frame} frame */
+  #thumbnails(frame) {
+    const { pen } = this;
+    for (const { dot, image, x, y, width, height } of frame.thumbnails) {
+      const [left, top] = [Math.round(x - width / 2), Math.round(y - height / 2)];
+      pen.globalAlpha = strength(frame, dot);
+      pen.fillStyle = frame.dots.palette[frame.dots.styles[dot]][0];
+      pen.fillRect(left - RIM, top - RIM, width + 2 * RIM, height + 2 * RIM);
+      pen.drawImage(image, left, top, width, height);
     }
   }
 
@@ -79,7 +93,7 @@ export class Painter {
       const scale = radius * ratio;
       pen.setTransform(scale, 0, 0, scale, places[3 * dot] * ratio, places[3 * dot + 1] * ratio);
       pen.fillStyle = dots.palette[dots.styles[dot]][0];
-      pen.globalAlpha = alpha;
+      pen.globalAlpha = alpha * strength(frame, dot);
       pen.fill(shapes[dots.styles[dot]]);
     }
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);

@@ -1,6 +1,7 @@
 // The cloud as it stands, with its legend under it, as a PNG or an SVG file.
 
-import { backToFront, dotLook } from "./marks.js";
+import { backToFront, dotLook, strength } from "./marks.js";
+import { RIM } from "./paint.js";
 
 /** @typedef {import("./cloud.js").Cloud} Cloud */
 /** @typedef {{text: string, color?: string, outline?: string}} Key a line of text, or a swatch's */
@@ -102,7 +103,8 @@ export async function svg({ frame, marks, painter }, keys) {
     if (!frame || x < 0 || y < 0 || x > size.width || y > size.height) return "";
     const { radius, alpha } = dotLook(frame, depth);
     const at = `translate(${x.toFixed(1)} ${y.toFixed(1)})scale(${radius.toFixed(2)})`;
-    return `<use href="#s${dots.styles[dot]}" transform="${at}" opacity="${alpha.toFixed(2)}"/>`;
+    const opacity = (alpha * strength(frame, dot)).toFixed(2);
+    return `<use href="#s${dots.styles[dot]}" transform="${at}" opacity="${opacity}"/>`;
   }
   const inFront = (/** @type {number} */ dot) => Number(dots.styles[dot] !== frame.scene.backdrop);
   const order = backToFront(places).sort((a, b) => inFront(a) - inFront(b));
@@ -124,12 +126,19 @@ export async function svg({ frame, marks, painter }, keys) {
       `<text x="${x}" y="${y}" dy=".35em" style="font:${font}" fill="${color}" opacity="${alpha}">` +
       `${escaped(text)}</text>`,
   );
+  const thumbnails = frame.thumbnails.map(({ dot, image, x, y, width, height }) => {
+    const box = `x="${x - width / 2}" y="${y - height / 2}" width="${width}" height="${height}"`;
+    const rim = `stroke="${dots.palette[dots.styles[dot]][0]}" stroke-width="${2 * RIM}"`;
+    const inside = `<rect ${box} ${rim}/><image ${box} href="${image.toDataURL()}"/>`;
+    return `<g opacity="${strength(frame, dot)}">${inside}</g>`;
+  });
   const parts = [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${height}"`,
     ` viewBox="0 0 ${size.width} ${height}"><defs>${shapes.join("")}</defs>`,
     `<rect width="100%" height="100%" fill="${theme.paper}"/><svg height="${size.height}">`,
     ...marks.under.map(line),
     ...uses,
+    ...thumbnails,
     ...marks.over.map(line),
     `<g text-anchor="middle" stroke="${theme.paper}" stroke-width="3" stroke-linejoin="round"`,
     ` paint-order="stroke">${labels.join("")}</g></svg>`,

@@ -2,6 +2,7 @@
 
 import { png, svg } from "../cloud/snapshot.js";
 import { all, find, on, save } from "../dom.js";
+import { workbench } from "../workbench/workbench.js";
 
 /** @typedef {import("../figure/figure.js").Figure} Figure */
 
@@ -13,6 +14,7 @@ const MOST_IN_BOX = 100_000;
 export function explorer(figures) {
   const figure = figures.find(({ config }) => config.name === "explorer");
   if (!figure) return;
+  workbench(figure);
   acceptDrops(figure);
   acceptPasting(figure);
   savePictures(figure);
@@ -37,13 +39,13 @@ function cancelMaps({ root }) {
  */
 function warnBeforeLeaving(figure) {
   addEventListener("beforeunload", (event) => {
-    const added = figure.root.querySelector("[data-set*=remove-labels], [value=layout]");
+    const added = figure.root.querySelector("[data-set*=remove-]");
     if (figure.picture.cloud && (added || !figure.get("example"))) event.preventDefault();
   });
 }
 
 /**
- * Files dropped on "Add labels" or "Add a layout" go there; anywhere else they are new vectors.
+ * Files dropped on "Add labels", or another button that adds, go there; anywhere else they are new vectors.
  * @param {Figure} figure
  */
 function acceptDrops(figure) {

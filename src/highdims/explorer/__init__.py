@@ -6,6 +6,7 @@ The workspace is all the state there is. The session reads its files and keeps w
 from them: names, subsets, pictures and scores.
 """
 
+from highdims.explorer import examples
 from highdims.explorer.page import draw
 from highdims.explorer.session import Session
 from highdims.explorer.settings import Settings
@@ -21,6 +22,6 @@ FIGURE = Figure(
     draw=draw,
     # The readers are in this layer of the runtime. No example is fetched until it is chosen.
     needs=["runtime/more"],
-    may_need=[WORDS],
+    may_need=[WORDS, *examples.FILES],
     state=Session,
 )

@@ -6,16 +6,19 @@ from typing import Literal
 from highdims.explorer.findings.state import Findings
 from highdims.explorer.rows import Rows
 from highdims.explorer.sources import Given, Vectors
+from highdims.figures.kit.groups import Kind
 from highdims.maths.tsne import PERPLEXITY
 from highdims.maths.umap import MIN_DIST, NEIGHBORS
 from highdims.readers.choices import Choices
 
 PictureKind = Literal["3d", "2d", "tsne", "umap", "layout"]
+Marks = Literal["dots", "images"]
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
+    taken_as: Kind | None = None  # None leaves that to its values
 
 
 Color = Column | Literal["none", "faithfulness"]
@@ -74,6 +77,28 @@ class SetLabels:
 @dataclass(frozen=True)
 class AddLayout:
     layout: Given
+
+
+@dataclass(frozen=True)
+class LayOutBy:
+    """Columns as the layout, in place of a file. It is drawn once the first two are named."""
+
+    columns: tuple[str, str, str]
+
+
+@dataclass(frozen=True)
+class RemoveLayout:
+    pass
+
+
+@dataclass(frozen=True)
+class SetImages:
+    images: Given | None
+
+
+@dataclass(frozen=True)
+class DrawAs:
+    marks: Marks
 
 
 @dataclass(frozen=True)
@@ -172,6 +197,11 @@ class Search:
 
 
 @dataclass(frozen=True)
+class SearchIn:
+    column: str | None  # None for every column
+
+
+@dataclass(frozen=True)
 class Hide:
     rows: Rows
 
@@ -199,6 +229,10 @@ Action = (
     | Reread
     | SetLabels
     | AddLayout
+    | LayOutBy
+    | RemoveLayout
+    | SetImages
+    | DrawAs
     | LabelWith
     | ColorBy
     | Show
@@ -216,6 +250,7 @@ Action = (
     | OpenTab
     | SetFindings
     | Search
+    | SearchIn
     | Hide
     | Unhide
     | Isolate

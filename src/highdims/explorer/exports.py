@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from highdims.base.space import Integers
+from highdims.base.space import Floats, Integers
 from highdims.base.work import Work, in_parts
 from highdims.explorer.scores import Picture
 from highdims.explorer.shown import Shown
@@ -31,7 +31,9 @@ def inert(text: str) -> str:
 
 def saving(what: str, shown: Shown) -> Work[Download | None]:
     if what == "coordinates":
-        return (yield from _coordinates(shown))
+        return (yield from _coordinates("coordinates.csv", shown, shown.picture.shown))
+    if what == "selection":
+        return (yield from _selection(shown))
     if what == "neighbors":
         return (yield from _neighbors(shown, shown.picture.index.usable))
     if what == "nearest" and shown.has_neighbors:
@@ -48,19 +50,32 @@ def _query_cost(picture: Picture) -> int:
     return count * (dimensions + 50)
 
 
-def _coordinates(shown: Shown) -> Work[Download]:
-    """Of every point shown, drawn or not, with its label and metadata."""
+def _selection(shown: Shown) -> Work[Download]:
+    """With the share of neighbors that each keeps, unless they are too many to score."""
+    kept = shown.picture.kept
+    is_scored = shown.picture.can_be_scored and len(shown.chosen) <= kept.most
+    for task in kept.tasks(shown.chosen) if is_scored else ():
+        yield from task.completing()
+    shares = kept.known if is_scored else None
+    return (yield from _coordinates("selection.csv", shown, shown.chosen, shares))
+
+
+def _coordinates(
+    name: str, shown: Shown, places: Integers, kept: Floats | None = None
+) -> Work[Download]:
+    """Of `places`, drawn or not, with their labels and metadata."""
     picture, columns = shown.picture, shown.names.columns
 
     def lines(part: slice) -> Lines:
-        places = picture.shown[part]
-        numbers = picture.placement.coordinates[places].tolist()
-        for row, place in zip(picture.subset.rows[places].tolist(), numbers, strict=True):
+        numbers = picture.placement.coordinates[places[part]].tolist()
+        for line, share in zip(numbers, [] if kept is None else kept[places[part]], strict=False):
+            line.append("" if np.isnan(share) else float(share))
+        for row, place in zip(picture.subset.rows[places[part]].tolist(), numbers, strict=True):
             yield [row, *(inert(column[row]) for column in columns.values()), *place]
 
-    header = ["row", *columns, *picture.placement.axes]
+    header = ["row", *columns, *picture.placement.axes, *["neighbors kept"] * (kept is not None)]
     at_once = _CELLS_AT_ONCE // len(header)
-    return (yield from _written("coordinates.csv", header, lines, len(picture.shown), at_once))
+    return (yield from _written(name, header, lines, len(places), at_once))
 
 
 def _neighbors(shown: Shown, queries: Integers) -> Work[Download]:

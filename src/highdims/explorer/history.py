@@ -39,6 +39,7 @@ def _as_looked_at(workspace: Workspace, now: Workspace) -> Workspace:
         camera=now.camera,
         frame=now.frame,
         query=now.query,
+        searched=now.searched,
         tab=now.tab,
         table=now.table,
         paused=now.paused,

@@ -8,9 +8,9 @@ from typing import Any
 from highdims.base.errors import InputError
 from highdims.base.work import Progress, Work
 from highdims.explorer import actions as do
-from highdims.explorer import exports, mapping, panels, requests, saving
-from highdims.explorer.findings.tabs import TABS
+from highdims.explorer import exports, lasso, mapping, panels, requests, saving
 from highdims.explorer.history import History
+from highdims.explorer.selection import EVERY_TAB
 from highdims.explorer.session import Session
 from highdims.explorer.settings import Settings, settings_of
 from highdims.explorer.shown import Shown
@@ -34,6 +34,7 @@ def draw(settings: Settings, session: Session) -> Drawing:
             return panels.invitation(workspace)
         shown = yield from session.shown(workspace, settings.vocabulary)
         _check_layout(settings, session, workspace, shown.layout)
+        _check_images(session.workspace, workspace, shown)
     except Question as question:
         raise requests.refusal_for(question, settings, session, workspace) from None
     going, notes = yield from _going(settings.go, shown)
@@ -66,7 +67,7 @@ def tasks(shown: Shown) -> list[Task[Any]]:
     own = picture.tasks(workspace.camera)
     wanted: list[Task[Any]] = [picture.tears] * workspace.tears_marked
     wanted += [picture.kept_by_all] * (workspace.color == "faithfulness")
-    wanted += [task for tab in TABS for task in tab.tasks(shown)]
+    wanted += [task for tab in EVERY_TAB for task in tab.tasks(shown)]
     return [*own[:1], *wanted, *(other.scores for other in shown.gallery.values()), *own[1:]]
 
 
@@ -77,13 +78,16 @@ def _asked_for(settings: Settings, session: Session) -> Work[Workspace]:
         if isinstance(action, do.Open) and isinstance(workspace.vectors, Given):
             workspace = saving.saved_in(workspace.vectors) or workspace
     moved = requests.moved(settings, session.settings)
-    workspace = _after(workspace, requests.for_controls(moved, workspace))
+    workspace = _after(workspace, requests.for_controls(moved, workspace, session.settings.color))
     if not workspace.vectors:
         return workspace
     # What was shown must go out of scope here, for its subset may be a copy of all the vectors.
     shown = yield from session.shown(workspace, settings.vocabulary)
     workspace = _after(workspace, requests.for_presses(settings, shown))
-    for tab in TABS:
+    if settings.lasso:
+        rows = lasso.selection_by(settings.lasso, panels.with_twin(shown))
+        workspace = workspace.apply(do.SelectRows(rows))
+    for tab in EVERY_TAB:
         workspace = _after(workspace, (yield from tab.actions(settings, shown)))
     return workspace
 
@@ -103,7 +107,7 @@ def _saving(what: str, shown: Shown) -> Generator[Progress | Piece, None, Downlo
         return None
     if what == "workspace":
         return (yield from saving.download(shown))
-    for tab in TABS:
+    for tab in EVERY_TAB:
         if download := (yield from tab.download(what, shown)):
             return download
     return (yield from exports.saving(what, shown))
@@ -113,13 +117,21 @@ def _check_layout(
     settings: Settings, session: Session, workspace: Workspace, layout: Placed | InputError | None
 ) -> None:
     """A new layout must fit. Only where it displaces none can one in doubt wait for its labels."""
-    if not (isinstance(layout, InputError) and (settings.layout or settings.layout_choices)):
+    is_new = bool(settings.layout or settings.layout_choices)
+    is_new = is_new or workspace.layout_columns != session.workspace.layout_columns
+    if not (isinstance(layout, InputError) and is_new):
         return
     if isinstance(layout, Question) and settings.files:
         return
     if isinstance(layout, Question) and not session.workspace.layout:
         session.keep(workspace, session.settings)
     raise copy(layout)  # The one that is kept must hold no traceback, and so no vectors.
+
+
+def _check_images(before: Workspace, workspace: Workspace, shown: Shown) -> None:
+    is_new = (workspace.images, workspace.marks) != (before.images, before.marks)
+    if isinstance(shown.images, InputError) and is_new:
+        raise copy(shown.images)
 
 
 def _after(workspace: Workspace, actions: Iterable[do.Action]) -> Workspace:

@@ -1,37 +1,39 @@
 """The view of what is shown: one function for each panel around the picture."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from highdims.base.errors import InputError
 from highdims.explorer import choices, exports, gallery, mapping, measures, screen, verdict
-from highdims.explorer.findings.tabs import TABS
+from highdims.explorer.actions import Column
+from highdims.explorer.examples import EXAMPLES
 from highdims.explorer.forming import MOST_POINTS
 from highdims.explorer.history import History
+from highdims.explorer.images import Images, side_of
 from highdims.explorer.names import COLUMN
-from highdims.explorer.requests import NEIGHBORHOOD
-from highdims.explorer.settings import EXAMPLES, PICTURES, settings_of
+from highdims.explorer.selection import EVERY_TAB, open_tab
+from highdims.explorer.settings import PICTURES, settings_of
 from highdims.explorer.shown import Shown
 from highdims.explorer.sources import Example, Held
 from highdims.explorer.workspace import Workspace
 from highdims.figures.kit import shadow
 from highdims.figures.kit.controls import Options
-from highdims.figures.kit.neighborhood import Neighborhood, neighborhood
 from highdims.figures.kit.numbers import counted, listed, percent, shortened
-from highdims.figures.kit.view import Button, Grid, Picks, Readout, View
+from highdims.figures.kit.view import Button, Grid, Picks, Readout, Scene, View
 from highdims.readers.choices import Question
 from highdims.readers.layout import Placed
 
 _OF_MAPS = {"tsne": ["perplexity"], "umap": ["map_neighbors", "min_dist"]}
 _FEW_KEPT = 0.4
-_MOST_MATCHES = 12
-_MOST_COLUMNS = 60
-_LONGEST_DETAIL = 400
 _TABLE_ROWS = 6
 _MOST_FOR_ALL_VIEWS = 2000  # Trying every view of more points takes too long.
 
 
 def invitation(workspace: Workspace) -> View:
-    examples = [Button(title, {"example": name}) for name, title in EXAMPLES.items()]
+    examples = [
+        Button(example.title, {"example": name, **example.first}, example.about)
+        for name, example in EXAMPLES.items()
+    ]
     return View(
         description="No vectors are open.",
         data=Grid("No vectors are open", ["Label"], []),
@@ -39,7 +41,7 @@ def invitation(workspace: Workspace) -> View:
         sentences=[
             "Drop your vectors here",
             "CSV, TSV, JSON, NumPy, Parquet, safetensors, GloVe, word2vec or the Projector’s "
-            "files, with a file of labels if you have one. They stay on this machine.",
+            "files, with labels or images if you have them. They stay on this machine.",
         ],
         settings=settings_of(workspace),
     )
@@ -47,40 +49,31 @@ def invitation(workspace: Workspace) -> View:
 
 def view(shown: Shown, notes: Sequence[str] = (), history: History | None = None) -> View:
     """With all that has been measured so far."""
-    workspace, reading, names, _, picture, selected, *_ = shown
-    nearest, distances, tied = Neighborhood([], [], [])
-    if selected is not None and shown.has_neighbors:
-        nearest, distances, tied = neighborhood(picture.index, selected, workspace.neighbors)
-    painted = shown.painted
-    form = ".3f" if 0.01 <= max(distances, default=1) < 1e4 else ".3g"
-    neighbors = [
-        painted.button(place, format(distance, form))
-        for place, distance in zip(nearest, distances, strict=True)
-    ]
-    whole = View(
-        description=_description(shown, [button.label for button in neighbors]),
-        data=_table(shown, [] if selected is None else [selected, *nearest]),
-        scene=painted.scene(selected, nearest, tied)._replace(torn=_torn(shown)),
+    shown = with_twin(shown)
+    workspace, picture, painted = shown.workspace, shown.picture, shown.painted
+    nearest = shown.neighborhood.nearest
+    headline, details = _verdict(shown)
+    own = View(
+        description=_description(shown, [shortened(shown.label(place)) for place in nearest]),
+        data=_table(shown, [] if shown.selected is None else [shown.selected, *nearest]),
+        scene=_scene(shown),
         charts=measures.charts_of(picture),
         grids=gallery.compared(shown),
         readouts=_readouts(shown),
         picks=[
             *_matching(shown),
-            *_matches(shown),
-            *_details(shown),
-            Picks("true-neighbors", f"Truly nearest, in {reading.vectors.shape[1]:,}D", neighbors),
-            Picks("screen-neighbors", "Nearest on screen"),
+            *_layout_offer(shown),
             *painted.legend(workspace.hidden),
-            _narrowing(shown),
+            *_narrowing(shown),
             _saving(shown),
-            *choices.offers(reading.opened),
+            *choices.offers(shown.reading.opened),
         ],
-        sentences=[*mapping.remarks(shown), *_verdict(shown)],
+        sentences=details,
         buttons=[*_steps(history or History()), *_buttons(shown)],
         notes=[
             *notes,
             *_unmatched(shown),
-            *verdict.warnings(picture, names.labels),
+            *verdict.warnings(picture, shown.names.labels),
             *painted.notes(),
             *mapping.notes(shown),
             _origin(shown),
@@ -89,8 +82,27 @@ def view(shown: Shown, notes: Sequence[str] = (), history: History | None = None
         unused=_unused(workspace),
         settings=settings_of(workspace),
     )
-    parts = [part for tab in TABS if tab.name == workspace.tab for part in tab.parts(shown)]
-    return screen.with_parts(whole, parts)
+    parts = open_tab(shown).parts(shown)
+    inspector = screen.Inspector(parts, len(shown.chosen), shown.names.are_wordy)
+    return screen.arranged(own, [*mapping.remarks(shown), *headline], inspector)
+
+
+def with_twin(shown: Shown) -> Shown:
+    return replace(shown, twin=next(filter(None, (tab.twin(shown) for tab in EVERY_TAB)), None))
+
+
+def _scene(shown: Shown) -> Scene:
+    """Many selected points stand out from the rest, or else those that a search finds."""
+    (nearest, _, tied), query, painted = shown.neighborhood, shown.workspace.query, shown.painted
+    marked = shown.chosen if len(shown.chosen) > 1 else None
+    if not len(shown.chosen) and query.strip():
+        marked = shown.matches(query)
+    places = (place for tab in EVERY_TAB for place in tab.places(shown))
+    return painted.scene(shown.selected, nearest, tied)._replace(
+        torn=_torn(shown),
+        chosen="" if marked is None else painted.marked(marked),
+        names=[(text, list(map(float, position)), doubt) for text, position, doubt in places],
+    )
 
 
 def _steps(history: History) -> list[Button]:
@@ -115,10 +127,11 @@ def _torn(shown: Shown) -> list[list[int]]:
     return shown.painted.lines(tears.pairs) if tears and shown.workspace.tears_marked else []
 
 
-def _verdict(shown: Shown) -> list[str | Button]:
+def _verdict(shown: Shown) -> tuple[list[str | Button], list[str | Button]]:
+    """What stands first, with its offers; and the rest."""
     workspace, picture = shown.workspace, shown.picture
     if not (scores := picture.scores.result):
-        return []
+        return ["Measuring how far to trust this picture…"] * picture.can_be_scored, []
     is_projection = picture.placement.shares is not None
     can_map = (
         is_projection and scores.kept.mean() < _FEW_KEPT and len(picture.subset) <= MOST_POINTS
@@ -131,19 +144,15 @@ def _verdict(shown: Shown) -> list[str | Button]:
             {"color": "faithfulness", "torn": "on"},
             not (is_projection or is_marked),
         ),
-        (
-            "Use cosine on unit vectors",
-            {"metric": "cosine", "normalize": "on"},
-            verdict.offers_cosine(picture),
-        ),
     ]
     tears = picture.tears.result if workspace.tears_marked else None
+    first, *rest = verdict.verdict(picture)
+    cosine = Button("Use cosine on unit vectors", {"metric": "cosine", "normalize": "on"})
     return [
-        " ".join(verdict.verdict(picture)),
+        first,
         *(Button(label, changes) for label, changes, is_offered in offers if is_offered),
         *([_on_tears(tears.share, len(tears.pairs))] if tears else []),
-        *verdict.sampling(picture),
-    ]
+    ], [" ".join(rest), *[cosine] * verdict.offers_cosine(picture), *verdict.sampling(picture)]
 
 
 def _on_tears(share: float, drawn: int) -> str:
@@ -170,13 +179,13 @@ def _origin(shown: Shown) -> str:
     vectors = shown.workspace.vectors
     assert vectors
     if isinstance(vectors, Example):
-        title = EXAMPLES[vectors.name]
+        title = EXAMPLES[vectors.name].title
     elif isinstance(vectors, Held):
         title = "Your vectors"
     else:
         title = listed([shortened(file.name, 60) for file in vectors.ordered])
-    how = [shown.layout.how] if isinstance(shown.layout, Placed) else []
-    return " ".join([f"{title}: {_counts(shown)}.", *shown.names.opened.space.notes, *how])
+    how = [each.how for each in (shown.layout, shown.images) if isinstance(each, Placed | Images)]
+    return " ".join([f"{title}: {_counts(shown)}.", *shown.names.opened.space.notes, *how]).strip()
 
 
 def _counts(shown: Shown) -> str:
@@ -192,9 +201,21 @@ def _counts(shown: Shown) -> str:
 
 
 def _unmatched(shown: Shown) -> list[str]:
-    if not isinstance(shown.layout, InputError) or isinstance(shown.layout, Question):
+    errors = {"layout": shown.layout, "file of images": shown.images}
+    return [
+        f"The {subject} is set aside, for it no longer fits these rows. {error}"
+        for subject, error in errors.items()
+        if isinstance(error, InputError) and not isinstance(error, Question)
+    ]
+
+
+def _layout_offer(shown: Shown) -> list[Picks]:
+    axes = shown.names.axes
+    if shown.workspace.has_layout or not axes:
         return []
-    return [f"The layout is set aside, for it no longer fits these rows. {shown.layout}"]
+    changes = dict(zip(("layout_x", "layout_y", "layout_z"), axes, strict=False))
+    offer = Button(f"Use {listed(list(map(shortened, axes)))} as the layout", changes)
+    return [Picks("layout-columns", "These columns look like a picture", [offer])]
 
 
 def _matching(shown: Shown) -> list[Picks]:
@@ -215,6 +236,8 @@ def _description(shown: Shown, neighbors: Sequence[str]) -> str:
         f", which keep {percent(placement.variance)} of the variance" if placement.variance else ""
     )
     text = f"{_counts(shown)}, drawn on {listed(placement.axes)}{kept}."
+    if len(shown.chosen) > 1:
+        text += f" {len(shown.chosen):,} points are selected."
     if shown.selected is None:
         return text
     label = shortened(shown.label(shown.selected))
@@ -231,39 +254,15 @@ def _table(shown: Shown, places: Sequence[int]) -> Grid:
     return Grid(title, ["Label", *placement.axes], rows)
 
 
-def _details(shown: Shown) -> list[Picks]:
-    if shown.selected is None:
-        return []
-    row = shown.row(shown.selected)
-    columns = list(shown.names.opened.space.metadata.items())[:_MOST_COLUMNS]
-    facts = [(name, column[row]) for name, column in columns if column[row]] + [("row", str(row))]
-    keys = [Button(shortened(name), {}, shortened(text, _LONGEST_DETAIL)) for name, text in facts]
-    return [Picks("details", shortened(shown.label(shown.selected), _LONGEST_DETAIL), keys)]
-
-
-def _matches(shown: Shown) -> list[Picks]:
-    query = shown.workspace.query.strip()
-    if not query:
-        return []
-    found, painted = shown.matches(query), shown.painted
-    buttons = [painted.button(place) for place in found[:_MOST_MATCHES].tolist()]
-    title = f"“{shortened(query)}” is in {counted(len(found), 'label')} shown"
-    isolate = [Button(f"Isolate all {len(found):,}", {"go": "isolate-matches"})] * (len(found) > 1)
-    return [Picks("matches", title, [*buttons, *isolate, Button("Clear", {"query": ""})])]
-
-
-def _narrowing(shown: Shown) -> Picks:
+def _narrowing(shown: Shown) -> list[Picks]:
     workspace, picture = shown.workspace, shown.picture
-    has_many = shown.has_neighbors and picture.usable_count > NEIGHBORHOOD + 1
     offers = [
-        ("Hide this point", "hide", shown.selected is not None),
-        (f"Isolate its {NEIGHBORHOOD} nearest", "isolate-neighbors", has_many),
         ("Isolate what is shown", "isolate-shown", 0 < len(picture.shown) < len(picture.subset)),
         ("Show all", "show-all", workspace.hidden or workspace.isolated),
         ("Back to components", "components", any(workspace.pairs)),
     ]
     buttons = [Button(label, {"go": go}) for label, go, offered in offers if offered]
-    return Picks("narrow", "Narrow down", buttons)
+    return [Picks("narrow", "Narrow down", buttons)] if buttons else []
 
 
 def _saving(shown: Shown) -> Picks:
@@ -282,15 +281,28 @@ def _buttons(shown: Shown) -> list[Button]:
     if picture.can_be_scored:
         can_turn = not picture.is_flat and len(picture.subset) <= _MOST_FOR_ALL_VIEWS
         buttons += shadow.VIEW_BUTTONS if can_turn else shadow.VIEW_BUTTONS[:1]
-    if shown.workspace.labels:
-        buttons.append(Button("Remove the added labels", {"go": "remove-labels"}, folded=True))
+    workspace = shown.workspace
+    added = [
+        ("Remove the layout", "remove-layout", workspace.has_layout),
+        ("Remove the added labels", "remove-labels", workspace.labels),
+        ("Remove the images", "remove-images", workspace.images),
+    ]
+    buttons += [Button(label, {"go": go}) for label, go, is_there in added if is_there]
     return [*buttons, Button("Close", {"go": "close"})]
 
 
 def _options(shown: Shown) -> dict[str, Options]:
     columns = {COLUMN + name: shortened(name) for name in shown.names.columns}
     has_layout = isinstance(shown.layout, Placed)
+    numeric = {name: shortened(name) for name in shown.names.numeric}
+    axes = {"": "none", **numeric} if len(numeric) > 1 else {}
+    has_images = isinstance(shown.images, Images) or side_of(shown.reading.vectors.shape[1])
+    is_column = isinstance(shown.workspace.color, Column)
     return {
+        "within": {"": "any column", **columns} if len(columns) > 1 else {},
+        "color_as": {"groups": "groups", "quantity": "a quantity"} if is_column else {},
+        "marks": {"dots": "dots", "images": "images"} if has_images else {},
+        **dict.fromkeys(("layout_x", "layout_y", "layout_z"), axes),
         "color": {"none": "nothing", **columns, "faithfulness": "faithfulness"},
         "label": {**columns, COLUMN: "row numbers"},
         "picture": {

@@ -4,17 +4,19 @@ Each result is kept under the very values of a workspace that it depends on, so 
 only for what it changes, and one step back costs little.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from highdims.base.errors import InputError
 from highdims.base.space import Floats
 from highdims.base.work import Work
-from highdims.explorer import placement
-from highdims.explorer.actions import Color
-from highdims.explorer.dots import Painted
+from highdims.explorer import images, placement
+from highdims.explorer.dots import Extras, Painted
 from highdims.explorer.forming import Forming, Recipe, begun
+from highdims.explorer.images import Images
 from highdims.explorer.names import Names
 from highdims.explorer.placement import Difference
 from highdims.explorer.rows import Rows
@@ -25,8 +27,10 @@ from highdims.explorer.work import Recent, Underway
 from highdims.explorer.workspace import Workspace
 from highdims.figures.kit.numbers import shortened
 from highdims.maths.maps import Method, Umap, usual_tsne
-from highdims.readers.layout import Layout, Placed, place
+from highdims.readers.layout import Layout, Placed, from_columns, place
 from highdims.readers.vectors import Opened, add_labels, labelled_by
+
+T = TypeVar("T")
 
 
 class _Part:
@@ -46,6 +50,7 @@ class Reading:
         self._labelled: Recent[Opened] = Recent(2)
         self._names: Recent[Names] = Recent(2)
         self._placed: Recent[Placed | InputError] = Recent(2)
+        self._images: Recent[Images | InputError] = Recent(2)
         self._whole = _Part(Subset(self.vectors))
         self._parts: Recent[_Part] = Recent(1)
 
@@ -65,18 +70,36 @@ class Reading:
             lambda: Names(opened if column is None else labelled_by(opened, column)),
         )
 
-    def placed(self, workspace: Workspace, layout: Layout) -> Work[Placed | InputError]:
-        """The workspace's `layout` in the order of the vectors, or why that cannot be told."""
+    def placed(
+        self, workspace: Workspace, layout: Layout | None
+    ) -> Work[Placed | InputError | None]:
+        """The workspace's layout in the order of the vectors, or why that cannot be told."""
+        if not workspace.has_layout:
+            return None
         opened = yield from self.labelled(workspace.labels)
         key = workspace.layout.choices.match if workspace.layout else None
 
-        def match() -> Placed | InputError:
-            try:
+        def match() -> Placed:
+            if layout:
                 return place(layout, opened, key)
-            except InputError as error:
-                return error.with_traceback(None)
+            return from_columns(opened, [name for name in workspace.layout_columns if name])
 
-        return self._placed.get((workspace.layout, workspace.labels), match)
+        return self._placed.get(_layout_key(workspace), lambda: _or_error(match))
+
+    @cached_property
+    def are_pixels(self) -> bool:
+        return images.are_pixels(self.vectors)
+
+    def images(self, workspace: Workspace) -> Work[Images | InputError | None]:
+        """Those that were added, or else the rows' own pixels."""
+        if given := workspace.images:
+            opened = yield from self.labelled(workspace.labels)
+            key = given, workspace.labels
+            return self._images.get(key, lambda: _or_error(lambda: images.in_files(given, opened)))
+        is_wanted = workspace.marks == "images" and images.side_of(self.vectors.shape[1])
+        if not (is_wanted or self.are_pixels):
+            return None
+        return self._images.get(None, lambda: _or_error(lambda: images.in_rows(self.vectors)))
 
     def forming(self, workspace: Workspace) -> Work[Forming | None]:
         """The map that `workspace` shows, if it shows one."""
@@ -111,7 +134,7 @@ class Reading:
         )
         differences = {} if layout else self._differences(workspace, names)
         work = _picture(workspace, portion, layout, differences)
-        axes: Hashable = (workspace.layout, workspace.labels)
+        axes: Hashable = _layout_key(workspace)
         if isinstance(layout, Forming):
             axes = layout, layout.step if _is_still(layout, workspace) else None
         elif not layout:
@@ -124,16 +147,17 @@ class Reading:
         return picture
 
     def painted(
-        self, workspace: Workspace, picture: Picture, names: Names, color: Color
+        self, workspace: Workspace, picture: Picture, names: Names, extras: Extras
     ) -> Painted:
-        key = (
-            picture,
-            names,
-            color,
-            color == "faithfulness"
-            and (picture.scores.finished, picture.kept_by_all.result is None),
+        color = workspace.color or "none"
+        scored = color == "faithfulness" and (
+            picture.scores.finished,
+            picture.kept_by_all.result is None,
         )
-        return self._part(workspace).painted.get(key, lambda: Painted(picture, names, color))
+        return self._part(workspace).painted.get(
+            (picture, names, color, scored, extras.key),
+            lambda: Painted(picture, names, color, extras),
+        )
 
     def _part(self, workspace: Workspace) -> _Part:
         isolated, normalize = key = workspace.isolated, workspace.normalize
@@ -160,6 +184,17 @@ class Reading:
                 name = " → ".join(shortened(names.labels[row], 14) for row in rows)
                 differences[axis] = Difference(name, end - start)
         return differences
+
+
+def _layout_key(workspace: Workspace) -> Hashable:
+    return workspace.layout or workspace.layout_columns, workspace.labels
+
+
+def _or_error(make: Callable[[], T]) -> T | InputError:
+    try:
+        return make()
+    except InputError as error:
+        return error.with_traceback(None)
 
 
 def _picture(

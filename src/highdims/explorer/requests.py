@@ -1,13 +1,15 @@
 """From what the page sends to typed actions."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
 
+from highdims.base.errors import InputError
 from highdims.base.work import Work
 from highdims.explorer import actions as do
 from highdims.explorer import choices, sources
-from highdims.explorer.actions import Action, Column, MapOptions, PictureKind
+from highdims.explorer.actions import Action, Column, MapOptions, Marks, PictureKind, Table
 from highdims.explorer.names import COLUMN
 from highdims.explorer.rows import Rows
 from highdims.explorer.session import Session
@@ -18,7 +20,9 @@ from highdims.explorer.workspace import Workspace
 from highdims.figures.kit.preview import asking
 from highdims.figures.kit.settings import controls_of
 from highdims.figures.kit.view import Elsewhere, Refusal
+from highdims.readers import formats, images
 from highdims.readers.choices import Choices, Question, from_text
+from highdims.readers.source import from_path
 from highdims.readers.vectors import open_vectors
 
 NEIGHBORHOOD = 100
@@ -41,16 +45,17 @@ def for_files(settings: Settings, session: Session) -> Work[list[Action]]:
     how, labels = from_text(settings.choices), settings.labels
     if session.is_fixed and (settings.files or settings.example or settings.go == "close"):
         raise Refusal("This shows the vectors that hd.view was given. Call it again for others.")
+    files, pictured = _apart_from_images(settings.files)
     if how.preview:
         # This asks a question from the first rows alone, so it needs no room.
         held_paths = held.paths if isinstance(held, Given) else []
-        yield from open_vectors(settings.files or held_paths, how)
-    if settings.files and labels and (how.label_column or how.metadata):
+        yield from open_vectors(files or held_paths, how)
+    if files and labels and (how.label_column or how.metadata):
         # The columns that are named may lie in either file.
-        vectors = yield from _vectors([*settings.files, *labels], how, settings, session)
+        vectors = yield from _vectors([*files, *labels], how, settings, session)
         actions, labels = [do.Open(replace(vectors, labels=labels[0]))], ()
-    elif settings.files:
-        actions.append(do.Open((yield from _vectors(settings.files, how, settings, session))))
+    elif files:
+        actions.append(do.Open((yield from _vectors(files, how, settings, session))))
     elif settings.go == "close":
         if not session.has_room_for(0):
             raise Elsewhere({})
@@ -69,7 +74,26 @@ def for_files(settings: Settings, session: Session) -> Work[list[Action]]:
         actions.append(do.AddLayout((yield from sources.given(settings.layout, how))))
     elif settings.layout_choices and session.workspace.layout:
         actions.append(do.AddLayout(replace(session.workspace.layout, choices=how)))
+    if pictured := settings.images or pictured:
+        _check_one(pictured[:1], "images", bool(actions or held))
+        if len([path for path in pictured if not _is_config(path)]) != 1:
+            raise Refusal("Add the images as one zip, or as one sprite with its config.", "images")
+        actions.append(do.SetImages((yield from sources.given(pictured))))
     return actions
+
+
+def _apart_from_images(paths: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """The files of vectors, and of images. A Projector config may speak of both."""
+    pictured = [path for path in paths if images.holds_images(from_path(path))]
+    others = [path for path in paths if path not in pictured]
+    configs = list(filter(_is_config, others)) if pictured else []
+    return [] if others == configs else others, [*pictured, *configs]
+
+
+def _is_config(path: str) -> bool:
+    with suppress(InputError):
+        return formats.format_of(from_path(path)) == "config"
+    return False
 
 
 def _check_one(paths: Sequence[str], control: str, has_vectors: bool) -> None:
@@ -112,8 +136,8 @@ def refusal_for(
     return asking(question, so_far, lambda choices: asked | {name: choices.as_text()}, control)
 
 
-def for_controls(values: dict[str, Any], workspace: Workspace) -> Iterator[Action]:
-    """For the controls that were moved to `values`."""
+def for_controls(values: dict[str, Any], workspace: Workspace, color: str = "") -> Iterator[Action]:
+    """For the controls that were moved to `values`. `color` is the one that the data suggested."""
     now = replace(settings_of(workspace), **values)
     if values.keys() & {"turn", "tilt"}:
         yield do.Turn(now.turn, now.tilt)
@@ -128,14 +152,20 @@ def for_controls(values: dict[str, Any], workspace: Workspace) -> Iterator[Actio
         yield do.TuneMaps(
             MapOptions(axes, now.perplexity, now.map_neighbors, now.min_dist, now.seed)
         )
+    if values.keys() & {"layout_x", "layout_y", "layout_z"}:
+        yield do.LayOutBy((now.layout_x, now.layout_y, now.layout_z))
     if "picture" in values:
         yield do.Show(cast(PictureKind, now.picture))
     if "torn" in values:
         yield do.MarkTears(now.torn)
     if not workspace.vectors:
         return
-    if values.get("color"):
-        yield do.ColorBy(color_from(now.color))
+    if values.get("color") or values.get("color_as"):
+        yield do.ColorBy(color_from(now.color or color, values.get("color_as", "")))
+    if values.get("marks"):
+        yield do.DrawAs(cast(Marks, now.marks))
+    if "within" in values:
+        yield do.SearchIn(now.within.removeprefix(COLUMN) if now.within else None)
     if values.get("label"):
         yield do.LabelWith(now.label.removeprefix(COLUMN))
     if values.get("point", "").isdecimal():
@@ -144,6 +174,9 @@ def for_controls(values: dict[str, Any], workspace: Workspace) -> Iterator[Actio
         yield do.Search(now.query)
     if "select" in values:
         yield do.SelectRows(Rows.from_text(now.select))
+    if values.keys() & {"order", "table_page"}:
+        key, page = now.order.removeprefix("-"), values.get("table_page", 0)
+        yield do.List(Table(key, key != now.order, page))
     if "tab" in values:
         yield do.OpenTab(now.tab)
 
@@ -160,7 +193,7 @@ def for_presses(settings: Settings, shown: Shown) -> Iterator[Action]:
     if settings.up_labels:
         yield do.UsePair(1, names.pair(settings.up_labels))
     if settings.group.isdecimal() and isinstance(workspace.color, Column):
-        rows = Rows.of(names.groups(workspace.color.name).rows(int(settings.group)))
+        rows = Rows.of(names.groups(workspace.color).rows(int(settings.group)))
         yield do.Unhide(rows) if rows in workspace.hidden else do.Hide(rows)
     yield from _for_button(settings.go, shown)
 
@@ -170,6 +203,23 @@ def _for_button(button: str, shown: Shown) -> Iterator[Action]:
     match button:
         case "remove-labels":
             yield do.SetLabels(None)
+        case "remove-layout":
+            yield do.RemoveLayout()
+        case "remove-images":
+            yield do.SetImages(None)
+        case "deselect":
+            yield do.SelectRows(Rows())
+        case "clear":
+            yield from (do.Search(""), do.SelectRows(Rows()))
+        case "table":
+            yield do.SelectRows(shown.workspace.chosen)
+        case "select-matches":
+            yield do.SelectRows(Rows.of(rows[shown.matches(shown.workspace.query)]))
+            yield do.Search("")
+        case "isolate-selection":
+            yield from (do.Isolate(shown.workspace.chosen), do.SelectRows(Rows()))
+        case "hide-selection" if len(shown.chosen):
+            yield from (do.Hide(shown.workspace.chosen), do.SelectRows(Rows()))
         case "pause" | "resume":
             yield do.Pause(button == "pause")
         case "leave-map":
@@ -178,6 +228,7 @@ def _for_button(button: str, shown: Shown) -> Iterator[Action]:
             yield from (do.UsePair(0, None), do.UsePair(1, None))
         case "hide" if selected is not None:
             yield do.Hide(Rows.of([shown.row(selected)]))
+            yield do.SelectRows(Rows.of(rows[shown.chosen[shown.chosen != selected]]))
         case "show-all":
             yield do.ShowAll()
         case "isolate-shown":

@@ -13,6 +13,7 @@ import numpy as np
 from highdims.base.errors import InputError
 from highdims.base.work import Progress, Work
 from highdims.explorer.actions import PictureKind
+from highdims.explorer.images import Images
 from highdims.explorer.plain import Mismatch, as_plain, from_plain
 from highdims.explorer.reading import Reading
 from highdims.explorer.settings import Settings, settings_of
@@ -95,6 +96,10 @@ def _parts(shown: Shown) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
     arrays: dict[str, np.ndarray] = {stored.VECTORS: shown.reading.vectors}
     if workspace.layout and isinstance(shown.layout, Placed):
         arrays["layout"] = shown.layout.coordinates
+    if workspace.images:
+        if not isinstance(shown.images, Images):
+            raise InputError("The images do not fit the rows any more. Remove them first.")
+        arrays |= shown.images.arrays()
     recalls = {}
     for kind in _MAPS:
         if forming := shown.reading.settled_map(replace(workspace, picture=kind)):

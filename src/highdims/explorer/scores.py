@@ -1,16 +1,19 @@
 """How faithful a picture is. The work goes on between the reader's clicks."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from highdims.base.space import Floats
+from highdims.base.space import Floats, Integers
 from highdims.base.work import Work
 from highdims.explorer import lies
 from highdims.explorer.forming import MOST_POINTS
+from highdims.explorer.kept import Kept
 from highdims.explorer.placement import Placement
 from highdims.explorer.subset import Portion
 from highdims.explorer.work import Recent, Task
+from highdims.figures.kit.neighborhood import Neighborhood, neighborhood
 from highdims.figures.kit.scaling import in_unit_ball
 from highdims.figures.kit.shadow import Shadow
 from highdims.maths.faithfulness import Faithfulness, scoring
@@ -28,7 +31,7 @@ class Picture:
         self.subset, self.is_shown, self.shown = portion.subset, portion.is_shown, portion.places
         self.index = portion.index(metric)
         self.is_flat = len(placement.axes) == 2
-        self.positions = _positions(placement, self.is_shown)
+        self.positions = positions_of(placement, self.is_shown)
         self.usable_count = len(self.index.usable)
         self.directionless = np.flatnonzero(self.is_shown & ~self.index.metric.usable)
         self.can_be_scored = self.usable_count > 1 and not portion.is_one_point and not is_moving
@@ -36,6 +39,7 @@ class Picture:
         self.tears: Task[lies.Tears] = Task(_nothing())
         self.kept_by_all: Task[Floats] = Task(_nothing())
         self._views: Recent[Task[float]] = Recent(16)
+        self._neighborhoods: Recent[Neighborhood] = Recent(16)
         if self.can_be_scored:
             self.shadow = Shadow(self.index, self.positions, placement.variance or 0, k)
             self.scores = Task(scoring(self.shadow.comparison, placement.coordinates))
@@ -46,9 +50,26 @@ class Picture:
                 work = lies.kept_by_all(self.subset, metric, placement.coordinates, comparison.k)
                 self.kept_by_all = Task(work)
 
+    @cached_property
+    def kept(self) -> Kept:
+        comparison = self.shadow.comparison if self.can_be_scored else None
+        usable, width = self.index.metric.usable, self.subset.vectors.shape[1]
+        return Kept(comparison, usable, self.placement.coordinates, width)
+
+    def places_of(self, rows: Integers) -> Integers:
+        """Of those `rows` of the file that are shown, in their order."""
+        own = self.subset.rows
+        places = np.searchsorted(own, rows).clip(max=len(own) - 1)
+        found: Integers = places[(own[places] == rows) & self.is_shown[places]]
+        return found
+
+    def neighborhood(self, place: int, k: int) -> Neighborhood:
+        """Every answer shows it again, and each would be a pass over all the vectors."""
+        return self._neighborhoods.get((place, k), lambda: neighborhood(self.index, place, k))
+
     def move_to(self, coordinates: Floats) -> None:
         self.placement = self.placement._replace(coordinates=coordinates)
-        self.positions = _positions(self.placement, self.is_shown)
+        self.positions = positions_of(self.placement, self.is_shown)
 
     def view(self, camera: Camera) -> Task[float]:
         """The share of true neighbors that reach the screen."""
@@ -67,7 +88,7 @@ def _nothing() -> Work[None]:
     yield from ()
 
 
-def _positions(placement: Placement, shown: np.ndarray) -> Floats:
+def positions_of(placement: Placement, shown: np.ndarray) -> Floats:
     """(n, 3), on one scale for all axes, with the farthest point shown at distance 1."""
     some = placement.coordinates if shown.all() else placement.coordinates[shown]
     if placement.shares is None and len(some):

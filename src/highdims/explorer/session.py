@@ -4,6 +4,7 @@ from functools import reduce
 
 from highdims.base.work import Work
 from highdims.explorer.actions import Action
+from highdims.explorer.examples import EXAMPLES
 from highdims.explorer.history import History
 from highdims.explorer.reading import Reading
 from highdims.explorer.saving import restore_maps
@@ -11,7 +12,6 @@ from highdims.explorer.settings import Settings
 from highdims.explorer.shown import Shown, shown_of
 from highdims.explorer.sources import Example, Given, Held, Vectors, check_unchanged
 from highdims.explorer.workspace import Workspace
-from highdims.readers.choices import Choices
 from highdims.readers.layout import Layout, open_layout
 from highdims.readers.vectors import Opened, open_beside, open_vectors
 from highdims.readers.words import Vocabulary
@@ -70,9 +70,7 @@ class Session:
         if isinstance(vectors, Held):
             return vectors.opened
         if isinstance(vectors, Example):
-            is_whole = vectors.name == "words"
-            space = vocabulary.space() if is_whole else vocabulary.shown(list(vocabulary.groups))
-            return Opened(space, {}, (), Choices("word"))
+            return EXAMPLES[vectors.name].open(vocabulary)
         held = self.workspace
         if isinstance(held.vectors, Given) and held.vectors.files == vectors.files:
             for given in filter(None, [vectors, held.labels]):

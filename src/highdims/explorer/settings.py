@@ -4,8 +4,10 @@ Whatever comes from the reader's data is private.
 """
 
 from dataclasses import dataclass
+from typing import cast
 
 from highdims.explorer.actions import Color, Column
+from highdims.explorer.examples import EXAMPLES
 from highdims.explorer.names import COLUMN
 from highdims.explorer.sources import Example
 from highdims.explorer.workspace import Workspace
@@ -20,12 +22,13 @@ from highdims.figures.kit.controls import (
     Switch,
     setting,
 )
+from highdims.figures.kit.groups import Kind
 from highdims.readers.words import SHIPPED, Vocabulary
 
 _USUAL = Workspace()
 
 PICTURES = {"3d": "3D", "2d": "2D", "tsne": "t-SNE", "umap": "UMAP", "layout": "Your layout"}
-EXAMPLES = {"groups": "The lessons’ words", "words": "The whole vocabulary"}
+_EXAMPLES = {"": "none"} | {name: example.title for name, example in EXAMPLES.items()}
 NEIGHBORS, MOST_NEIGHBORS = _USUAL.neighbors, 30
 
 
@@ -33,6 +36,10 @@ class _Handed(Files):
     """Files that are handed over once: the workspace keeps them."""
 
     once = True
+
+
+class _Several(_Handed):
+    several = True
 
 
 def _angle(like: Slider) -> Slider:
@@ -48,11 +55,14 @@ class Settings:
     files: tuple[str, ...] = setting(_Handed("Open files", "large"))
     # The page turns this text into a file.
     paste: str = setting(Entry("Or paste rows of numbers", "Open", lines=3))
-    example: str = setting(Choice("Example", "", {"": "none", **EXAMPLES}, hidden=True))
+    example: str = setting(Choice("Example", "", _EXAMPLES, hidden=True))
     labels: tuple[str, ...] = setting(_Handed("Add labels"))
     layout: tuple[str, ...] = setting(_Handed("Add a layout"))
+    images: tuple[str, ...] = setting(_Several("Add images"))
     find: str = setting(Entry("Search", "Find", typing="query"))
+    within: str = setting(Choice("Look in", "", private=True))
     color: str = setting(Choice("Color by", "", private=True))
+    color_as: str = setting(Choice("Take it as", "", private=True, chips=True))
     picture: str = setting(Choice("Picture", _USUAL.picture, PICTURES, chips=True))
     torn: bool = setting(Switch("Show torn neighbors", False))
 
@@ -79,13 +89,20 @@ class Settings:
     across_labels: str = setting(Entry("Across, as two labels: “man, woman”", "Set", folded=True))
     up_labels: str = setting(Entry("Up, as two labels", "Set", folded=True))
     label: str = setting(Choice("Label with", "", private=True, folded=True))
+    marks: str = setting(Choice("Draw points as", "", private=True, chips=True, folded=True))
+    layout_x: str = setting(Choice("A column as x", "", private=True, folded=True))
+    layout_y: str = setting(Choice("A column as y", "", private=True, folded=True))
+    layout_z: str = setting(Choice("A column as z", "", private=True, folded=True))
     column: str = setting(Entry("Switch a column to or from the dimensions", "Switch", folded=True))
 
     # Not actions, for only the latest of a run of taps or keys is wanted.
     point: str = setting(Control("The selected row", "", private=True, hidden=True))
     query: str = setting(Control("The text searched for", "", private=True, hidden=True))
     tab: str = setting(Control("The open tab", _USUAL.tab, private=True, hidden=True))
+    order: str = setting(Control("What the table is sorted by", "", private=True, hidden=True))
+    table_page: int = setting(Slider("The table’s page", 0, 0, 10**9, private=True, hidden=True))
 
+    lasso: str = setting(Action("An outline around the points to select"))
     select: str = setting(Action("The rows to select"))
     finding: str = setting(Action("What a button in a finding’s tab does"))
     choices: str = setting(Action("How to take the vectors and labels that come with it"))
@@ -103,9 +120,19 @@ def settings_of(workspace: Workspace) -> Settings:
     """Where the controls stand for `workspace`."""
     (turn, tilt), (zoom, x, y) = workspace.camera, workspace.frame
     across, up, deep = workspace.components
+    layout_x, layout_y, layout_z = workspace.layout_columns
+    color, table = workspace.color, workspace.table
     return Settings(
         example=workspace.vectors.name if isinstance(workspace.vectors, Example) else "",
         color=color_text(workspace.color),
+        color_as=(color.taken_as if isinstance(color, Column) else None) or "",
+        marks=workspace.marks or "",
+        layout_x=layout_x,
+        layout_y=layout_y,
+        layout_z=layout_z,
+        within="" if workspace.searched is None else COLUMN + workspace.searched,
+        order="-" * table.descending + table.sorted_by,
+        table_page=table.page,
         picture=workspace.picture,
         torn=workspace.tears_marked,
         perplexity=workspace.maps.perplexity,
@@ -135,7 +162,7 @@ def color_text(color: Color | None) -> str:
     return COLUMN + color.name if isinstance(color, Column) else color or ""
 
 
-def color_from(text: str) -> Color:
+def color_from(text: str, kind: str = "") -> Color:
     if text.startswith(COLUMN):
-        return Column(text.removeprefix(COLUMN))
+        return Column(text.removeprefix(COLUMN), cast(Kind | None, kind or None))
     return "faithfulness" if text == "faithfulness" else "none"

@@ -1,39 +1,50 @@
 """A workspace together with its data: all that the panels read."""
 
-from dataclasses import replace
-from typing import NamedTuple
-
-import numpy as np
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from highdims.base.errors import InputError
 from highdims.base.space import Integers
 from highdims.base.work import Work
 from highdims.explorer.actions import Color, Column, PictureKind
-from highdims.explorer.dots import Painted
+from highdims.explorer.dots import Extras, Painted, Twin
 from highdims.explorer.forming import Forming
+from highdims.explorer.images import Images
 from highdims.explorer.names import Names
 from highdims.explorer.reading import Reading
+from highdims.explorer.rows import Rows
 from highdims.explorer.scores import Picture
 from highdims.explorer.workspace import Workspace
+from highdims.figures.kit.neighborhood import Neighborhood
 from highdims.readers.layout import Layout, Placed
 
 
-class Shown(NamedTuple):
-    """In `workspace`, what was left to the data is filled in."""
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """In `workspace`, what was left to the data is filled in, and only rows shown are selected."""
 
     workspace: Workspace
     reading: Reading
     names: Names
     layout: Placed | InputError | None  # an error, if its rows cannot be matched as yet
+    images: Images | InputError | None  # the same
     picture: Picture
     selected: int | None  # a place in the picture's subset
+    chosen: Integers  # the places of all that is selected
     forming: Forming | None  # the map that the picture is of
     gallery: dict[PictureKind, Picture]  # all that can be compared, if there are several
+    twin: Twin | None = None
 
     @property
     def painted(self) -> Painted:
-        color = self.workspace.color or "none"
-        return self.reading.painted(self.workspace, self.picture, self.names, color)
+        extras = Extras(self.images if isinstance(self.images, Images) else None, self.twin)
+        return self.reading.painted(self.workspace, self.picture, self.names, extras)
+
+    @cached_property
+    def neighborhood(self) -> Neighborhood:
+        if self.selected is None or not self.has_neighbors:
+            return Neighborhood([], [], [])
+        return self.picture.neighborhood(self.selected, self.workspace.neighbors)
 
     def row(self, place: int) -> int:
         return int(self.picture.subset.rows[place])
@@ -42,11 +53,8 @@ class Shown(NamedTuple):
         return self.names.labels[self.row(place)]
 
     def matches(self, query: str) -> Integers:
-        """The places of the points shown whose label holds `query`, best first."""
-        rows, own = self.names.find(query), self.picture.subset.rows
-        places = np.searchsorted(own, rows).clip(max=len(own) - 1)
-        found: Integers = places[(own[places] == rows) & self.picture.is_shown[places]]
-        return found
+        """The places of the points shown that hold `query`, best first."""
+        return self.picture.places_of(self.names.find(query, self.workspace.searched))
 
     @property
     def has_neighbors(self) -> bool:
@@ -55,20 +63,28 @@ class Shown(NamedTuple):
 
 def shown_of(workspace: Workspace, reading: Reading, layout: Layout | None) -> Work[Shown]:
     names = yield from reading.names(workspace)
-    placed = None if layout is None else (yield from reading.placed(workspace, layout))
+    placed = yield from reading.placed(workspace, layout)
+    images = yield from reading.images(workspace)
     drawn = placed if workspace.picture == "layout" and isinstance(placed, Placed) else None
     forming = yield from reading.forming(workspace)
     picture = yield from reading.picture(workspace, names, drawn or forming)
     gallery = yield from _gallery(workspace, reading, names, placed)
-    selected = _selected(picture, workspace.selected)
+    rows, chosen = picture.subset.rows, picture.places_of(workspace.chosen.numbers)
+    own = chosen if len(chosen) == 1 else chosen[rows[chosen] == workspace.selected]
+    selected = int(own[0]) if len(own) else None
     filled_in = replace(
         workspace,
         label_column=names.label_column,
         color=_color(names, workspace.color),
+        marks=(workspace.marks or "images") if isinstance(images, Images) else "dots",
         picture="3d" if workspace.picture == "layout" and not drawn else workspace.picture,
-        selected=None if selected is None else int(picture.subset.rows[selected]),
+        selection=Rows.of(rows[chosen]) if len(chosen) > 1 else Rows(),
+        selected=None if selected is None else int(rows[selected]),
+        searched=workspace.searched if workspace.searched in names.columns else None,
     )
-    return Shown(filled_in, reading, names, placed, picture, selected, forming, gallery)
+    return Shown(
+        filled_in, reading, names, placed, images, picture, selected, chosen, forming, gallery
+    )
 
 
 def _gallery(
@@ -94,13 +110,5 @@ def _gallery(
 
 def _color(names: Names, wanted: Color | None) -> Color:
     if wanted is None or (isinstance(wanted, Column) and wanted.name not in names.columns):
-        return "none" if names.natural_color is None else Column(names.natural_color)
-    return wanted
-
-
-def _selected(picture: Picture, row: int | None) -> int | None:
-    place = None if row is None else picture.subset.place_of(row)
-    if place is not None and picture.is_shown[place]:
-        return place
-    candidates = picture.index.usable if picture.usable_count else picture.shown
-    return int(candidates[0]) if len(candidates) else None
+        wanted = "none" if names.natural_color is None else Column(names.natural_color)
+    return Column(wanted.name, names.groups(wanted).kind) if isinstance(wanted, Column) else wanted

@@ -58,11 +58,6 @@ class Subset:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def place_of(self, row: int) -> int | None:
-        """Where a row of the whole stands here, if it does."""
-        place = int(np.searchsorted(self.rows, row))
-        return place if place < len(self) and self.rows[place] == row else None
-
     def components(self, k: int = 3) -> Work[PCA]:
         k = max(3, k)
         return self._fits.result(k, principal_components(self.covariance, k))

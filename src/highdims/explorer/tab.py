@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from highdims.base.space import Floats, Integers
+from highdims.base.space import Integers
 from highdims.base.work import Work
 from highdims.explorer.actions import Action
+from highdims.explorer.dots import Twin
 from highdims.explorer.rows import Rows
 from highdims.explorer.settings import Settings
 from highdims.explorer.shown import Shown
 from highdims.explorer.work import Task
 from highdims.figures.kit.view import Button, Changes, Chart, Download, Grid, Panel, Picks, Readout
+
+__all__ = ["ControlFor", "Part", "Place", "Tab", "Twin", "selecting"]
 
 
 class ControlFor(NamedTuple):
@@ -29,13 +32,6 @@ class Place(NamedTuple):
     text: str
     position: Sequence[float]  # three numbers, as in `Picture.positions`
     is_doubtful: bool = False  # It is written more faintly.
-
-
-class Twin(NamedTuple):
-    """A second picture of the same points, with the same colors, selection and hover."""
-
-    title: str
-    coordinates: Floats  # (n, 2) for the places of the subset; the same array while it is the same
 
 
 def selecting(rows: Integers | list[int]) -> Changes:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from highdims.base.errors import InputError
 from highdims.explorer import actions as do
-from highdims.explorer.actions import Action, Color, MapOptions, Pair, PictureKind, Table
+from highdims.explorer.actions import Action, Color, MapOptions, Marks, Pair, PictureKind, Table
 from highdims.explorer.findings.state import Findings
 from highdims.explorer.rows import Rows
 from highdims.explorer.sources import Given, Vectors
@@ -14,6 +14,7 @@ from highdims.maths.views import Camera
 from highdims.readers.choices import AUTOMATIC, Choices
 
 _WHOLE = (1.0, 0.0, 0.0)
+_NO_COLUMNS = ("", "", "")
 _USUAL_MAPS, _NO_ROWS, _UNSORTED, _NO_FINDINGS = MapOptions(), Rows(), Table(), Findings()
 
 OVERVIEW, SELECTION = "overview", "selection"
@@ -22,13 +23,16 @@ OVERVIEW, SELECTION = "overview", "selection"
 
 @dataclass(frozen=True)
 class Workspace:
-    """None leaves a label column or a color to the data."""
+    """None leaves a label column, a color or the marks to the data."""
 
     vectors: Vectors | None = None
     labels: Given | None = None
     layout: Given | None = None
+    layout_columns: tuple[str, str, str] = _NO_COLUMNS  # x, y and z, in place of `layout`
+    images: Given | None = None
     label_column: str | None = None
     color: Color | None = None
+    marks: Marks | None = None
 
     picture: PictureKind = "3d"
     maps: MapOptions = _USUAL_MAPS
@@ -48,6 +52,7 @@ class Workspace:
     selection: Rows = _NO_ROWS  # two rows or more, or none
     selected: int | None = None  # the one point whose neighbors are shown
     query: str = ""
+    searched: str | None = None  # a column, or None for all
 
     tab: str = OVERVIEW
     table: Table = _UNSORTED
@@ -57,6 +62,10 @@ class Workspace:
     def chosen(self) -> Rows:
         """All that is selected, be it one point or many."""
         return self.selection or Rows.of([] if self.selected is None else [self.selected])
+
+    @property
+    def has_layout(self) -> bool:
+        return self.layout is not None or all(self.layout_columns[:2])
 
     def has_vectors_of(self, other: "Workspace") -> bool:
         if isinstance(self.vectors, Given) and isinstance(other.vectors, Given):
@@ -75,13 +84,23 @@ class Workspace:
                 return self._labelled(labels)
             case do.AddLayout(layout):
                 layout = _again(self.layout, layout) or layout
-                return replace(self, layout=layout, picture="layout", frame=_WHOLE)
+                return self._laid_out(layout, _NO_COLUMNS)
+            case do.LayOutBy(columns):
+                return self._laid_out(None if all(columns[:2]) else self.layout, columns)
+            case do.RemoveLayout():
+                return self._laid_out(None, _NO_COLUMNS)
+            case do.SetImages(images):
+                return replace(self, images=images, marks=None)
+            case do.DrawAs(marks):
+                return replace(self, marks=marks)
+            case do.SearchIn(column):
+                return replace(self, searched=column)
             case do.LabelWith(column):
                 return replace(self, label_column=column)
             case do.ColorBy(color):
                 return replace(self, color=color)
             case do.Show(picture):
-                can_show = picture != "layout" or self.layout is not None
+                can_show = picture != "layout" or self.has_layout
                 frame = self.frame if {picture, self.picture} <= {"2d", "3d"} else _WHOLE
                 return (
                     replace(self, picture=picture, paused=False, frame=frame) if can_show else self
@@ -130,6 +149,12 @@ class Workspace:
                 return replace(self, isolated=None, hidden=frozenset())
         assert_never(action)
 
+    def _laid_out(self, layout: Given | None, columns: tuple[str, str, str]) -> "Workspace":
+        changed = replace(self, layout=layout, layout_columns=columns)
+        if changed.has_layout:
+            return replace(changed, picture="layout", frame=_WHOLE)
+        return replace(changed, picture="3d", frame=_WHOLE) if self.picture == "layout" else changed
+
     def _selecting(self, selection: Rows, selected: int | None) -> "Workspace":
         """A finding's tab stays open while its lists are gone through."""
         tab = SELECTION if selection or selected is not None or self.query else OVERVIEW
@@ -161,6 +186,7 @@ class Workspace:
         # A row's number may now mean another point, and a column's name another column.
         return replace(
             changed,
+            layout_columns=_NO_COLUMNS,
             label_column=None,
             color=None,
             picture="3d" if self.picture == "layout" else self.picture,

@@ -57,6 +57,13 @@ class Comparison:
         other.k, other._truth = k, None
         return other
 
+    def about(self, queries: Integers) -> Self:
+        """To judge these usable rows, and no pairs."""
+        other = copy(self)
+        other.queries, other._truth = queries, None
+        other._partners = np.empty((len(queries), 0), np.intp)
+        return other
+
     def each(
         self, drawn: Metric, judge: Callable[[Ranking, Ranking], tuple[np.ndarray, ...]]
     ) -> Work[list[np.ndarray]]:

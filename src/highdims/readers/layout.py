@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from highdims.base.errors import InputError
 from highdims.base.space import Floats
 from highdims.base.work import Work
 from highdims.readers import files, join
@@ -11,6 +12,7 @@ from highdims.readers.choices import AUTOMATIC, Answer, Choices, Question, readi
 from highdims.readers.columns import Column, Texts
 from highdims.readers.formats import archives
 from highdims.readers.naming import suggests
+from highdims.readers.numerals import numbers_in
 from highdims.readers.source import FilePath, Source, from_path
 from highdims.readers.vectors import Opened
 from highdims.readers.wording import listed, quoted
@@ -61,6 +63,20 @@ def place(layout: Layout, opened: Opened, match: str | None = None) -> Placed:
                 answers = [by_number] * is_numbered + [join.BY_ORDER]
                 raise Question(source.at(doubt), answers, join.preview(texts))
     return Placed(points[found.rows] if found.key else points, found.how)
+
+
+def from_columns(opened: Opened, names: list[str]) -> Placed:
+    """Columns that came with the vectors, or with their labels."""
+    axes = []
+    for name in names:
+        cells = opened.space.metadata.get(name)
+        numbers = None if cells is None else numbers_in(cells)
+        if numbers is None:
+            raise InputError(f"There is no column of numbers called {quoted(name)}.")
+        for row in np.flatnonzero(~np.isfinite(numbers))[:1]:
+            raise InputError(f"{quoted(name)} has no number in row {row}, counting from 0.")
+        axes.append(numbers)
+    return Placed(np.column_stack(axes), f"The layout is the columns {listed(names)}.")
 
 
 def _names_rows(column: Column) -> bool:

@@ -13,6 +13,7 @@ _MEANINGS = {
     "id": r"(.* )?(id|uid|uuid|idx|index|key|no|nr|code|node|pk)s?|word|token|name",
     "class": r"(.* )?(label|class|target|cluster|group|category|topic|species|split|fold|type"
     r"|year|date|timestamp)(e?s)?|dim(ension)?|col(umn)?",
+    "no class": r"(.* )?(split|fold|year|date|timestamp)s?",
     "measure": r".* (score|count|time|rating|mm|cm|km|g|kg)|[xyz]|(.* )?(age|height|weight|length"
     r"|width|depth|mass|size|speed|price|income)( .*)?",
     "total": r"((grand|row|column|col) ?)?(total(s|e|es)?|sums?|totaal|(ins)?gesamt\w*|summe"

@@ -68,7 +68,7 @@ def _scene(scene: Scene, known_dots: str) -> dict[str, Any]:
         # The camera is the page's, so it is told what to call whichever dot it finds nearest.
         "flags": flags(scene),
         "ranks": [ordinal(rank) for rank in scene.ranks],
-        "dots": None if scene.dots.key == known_dots else _dots(scene.dots),
+        "dots": None if scene.dots.key == known_dots else _dots(scene.dots, known_dots),
         "neighbors": [int(row) for row in scene.neighbors],
         "extras": [extra._asdict() for extra in scene.extras],
     }
@@ -86,8 +86,11 @@ def packed_as_given(positions: Floats) -> bytes:
     return np.asarray(positions, "<f4").tobytes()
 
 
-def _dots(dots: Dots) -> dict[str, Any]:
+def _dots(dots: Dots, known_dots: str) -> dict[str, Any]:
+    """Images are large and outlast many dots, whose keys then begin with theirs."""
+    has_images = dots.images and known_dots.startswith(dots.images["key"])
     return dots._asdict() | {
+        "images": {"key": dots.images["key"]} if dots.images and has_images else dots.images,
         "positions": b2a_base64(packed(dots.positions), newline=False).decode(),
         "styles": dots.styles.tolist(),
         "palette": [(color, OUTLINES[shape]) for color, shape in dots.palette],

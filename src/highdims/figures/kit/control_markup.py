@@ -52,7 +52,8 @@ def control_markup(
         case Entry():
             kind, content = "entry", [label, _entry(id_, name, control, options.get(name, {}))]
         case Files():
-            box = tag("input", type="file", id=id_, name=name, multiple=control.size == "large")
+            several = control.several or control.size == "large"
+            box = tag("input", type="file", id=id_, name=name, multiple=several)
             kind, content = "files", [label, box]
         case _:
             return None

@@ -196,6 +196,8 @@ class Files(Control):
     the memory of the data before it is given back.
     """
 
+    several = False  # whether a small choice, too, may be of more than one file
+
     def __init__(
         self, label: str, size: Literal["small", "large"] = "small", **traits: Unpack[Traits]
     ) -> None:

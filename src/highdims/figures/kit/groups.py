@@ -1,8 +1,9 @@
 """A column of texts as a few groups, to color and to filter by."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,10 @@ from highdims.readers.numerals import numbers_in
 FEW_GROUPS = 12
 MOST_GROUPS = 50
 
+Kind = Literal["groups", "quantity"]
+
+_NUMERAL = re.compile(r"[-+−]?[0-9.,]+([eE][-+]?[0-9]+)?")
+
 # From low to high; each stands out on both themes.
 _RAMP = ("#3b62d4", "#2397ad", "#17976f", "#b5832a", "#d0484f")
 
@@ -21,19 +26,21 @@ class Groups(NamedTuple):
     names: Sequence[str]
     looks: Sequence[tuple[str, str]]  # color and shape
     of_row: Integers  # for each row, an index into both
+    kind: Kind = "groups"
 
     def rows(self, group: int) -> Integers:
         return np.flatnonzero(self.of_row == group)
 
 
-def groups_of(column: Sequence[str]) -> Groups:
+def groups_of(column: Sequence[str], kind: Kind | None = None) -> Groups:
     """Ranges, if the column holds a quantity; else its values, or the commonest of very many."""
     sizes = Counter(column)
     sizes.pop("", None)
     numbers = numbers_in(list(sizes))
-    if numbers is not None and _is_quantity(numbers[np.isfinite(numbers)], sizes.total()):
-        value_of = dict(zip(sizes, numbers.tolist(), strict=True))
-        return _ranges(column, np.array([value_of.get(text, np.nan) for text in column]))
+    if kind is None and numbers is not None:
+        kind = "quantity" if _is_quantity(numbers[np.isfinite(numbers)], sizes.total()) else None
+    if kind == "quantity" and np.isfinite(values := values_of(column)).any():
+        return _ranges(column, values)
     if len(sizes) > MOST_GROUPS:
         names, rest = [name for name, _ in sizes.most_common(FEW_GROUPS)], "other"
     elif numbers is None:
@@ -43,7 +50,24 @@ def groups_of(column: Sequence[str]) -> Groups:
         names, rest = [texts[place] for place in np.argsort(numbers, kind="stable")], "(empty)"
     groups = {name: group for group, name in enumerate(names)}
     of_row = np.array([groups.get(text, len(names)) for text in column], np.intp)
-    return Groups([*names, rest], [*palette.styles(len(names)), palette.OTHER], of_row)
+    return Groups([*names, rest], [*palette.many_styles(len(names)), palette.OTHER], of_row)
+
+
+def values_of(column: Sequence[str]) -> Floats:
+    """Its numbers, if most of its texts are such; else each text's place in the alphabet.
+
+    Gaps, and words among numbers, are NaN.
+    """
+    texts = [text for text in dict.fromkeys(column) if text]
+    numbers = numbers_in(texts)
+    if numbers is None:
+        numerals = [text for text in texts if _NUMERAL.fullmatch(text)]
+        if 2 * len(numerals) > len(texts) and (numbers := numbers_in(numerals)) is not None:
+            texts = numerals
+    if numbers is None:
+        texts, numbers = sorted(texts, key=str.casefold), np.arange(len(texts), dtype=float)
+    value_of = dict(zip(texts, numbers.tolist(), strict=True))
+    return np.array([value_of.get(text, np.nan) for text in column])
 
 
 def _is_quantity(values: Floats, rows: int) -> bool:
@@ -67,4 +91,4 @@ def _ranges(column: Sequence[str], values: Floats) -> Groups:
         of_row[rows] = number
         names.append(" to ".join(dict.fromkeys([column[rows[0]], column[rows[-1]]])))
     looks = list(zip(_RAMP[: len(starts)], palette.SHAPES, strict=False))
-    return Groups([*names, "no number"], [*looks, palette.OTHER], of_row)
+    return Groups([*names, "no number"], [*looks, palette.OTHER], of_row, "quantity")

@@ -7,6 +7,18 @@ NEUTRAL = "#7f8692"
 
 COLORS = ("#3b7fd4", "#17976f", "#c8559c", "#9c8a0c", "#8a6ee0", "#2397ad", "#d0484f", "#a0714f")
 
+# For a column of many groups. Each is the farthest in OKLab from those before it, and the accent.
+_MORE_COLORS: tuple[str, ...] = (
+    "#7a4a8c",
+    "#4a6b14",
+    "#e29af4",
+    "#5eca52",
+    "#d6ac82",
+    "#2450c8",
+    "#a33014",
+)
+_MORE_COLORS += ("#76b8f4", "#106a7c", "#f47c94", "#b01c74", "#10cab8")
+
 # By plotly's names, each as an SVG path of about the unit circle's area.
 OUTLINES = {
     "circle": "M1 0A1 1 0 1 1-1 0A1 1 0 1 1 1 0Z",
@@ -30,6 +42,12 @@ FAITHFULNESS = (
     ("#2397ad", "square"),
     ("#3b62d4", "circle"),
 )
+
+
+def many_styles(count: int) -> list[tuple[str, str]]:
+    """As `styles`, but with twenty colors, for in a crowd no shape can be seen."""
+    colors = cycle([*COLORS, *_MORE_COLORS])
+    return [(color, shape) for (_, shape), color in zip(styles(count), colors, strict=False)]
 
 
 def styles(count: int) -> list[tuple[str, str]]:

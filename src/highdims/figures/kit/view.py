@@ -57,6 +57,8 @@ class Dots(NamedTuple):
     groups: Sequence[str] = ()  # what each style stands for, to tell on hover
     twin: Mapping[str, Any] | None = None  # a second picture of the same dots, as JSON data
     images: Mapping[str, Any] | None = None  # what to draw in place of the dots, as JSON data
+    quiet: bool = False  # its labels would bury it, so only the selected dot's is written
+    bare: bool = False  # its axes mean nothing, and are not drawn
 
 
 class Extra(NamedTuple):
@@ -87,7 +89,7 @@ class Scene(NamedTuple):
     ranks: Sequence[int] = ()  # each dot's place by true distance from the selected one, if known
     notable: Sequence[int] = ()  # dots whose labels come before others
     chosen: str = ""  # a bit for each dot, in base64, if many are selected
-    places: Sequence[Sequence[Any]] = ()  # names to write on it: text, position, whether doubtful
+    names: Sequence[Sequence[Any]] = ()  # to write on it: text, position, whether doubtful
 
 
 class Readout(NamedTuple):

@@ -14,7 +14,7 @@ from highdims.readers.source import Source
 from highdims.readers.wording import listed, quoted
 
 if TYPE_CHECKING:
-    from zipfile import ZipFile
+    from zipfile import ZipFile, ZipInfo
 
 GZIP = b"\x1f\x8b\x08"
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -44,7 +44,7 @@ def unpack(source: Source, depth: int = 0) -> list[Source]:
     files: list[Source] = []
     for member in inside:
         files += unpack(member, depth + 1)
-        _check_count(source, len(files))
+        _check_count(source, len(files), limits.ARCHIVE_FILES)
     return files
 
 
@@ -60,13 +60,31 @@ def only_file(source: Source) -> Source:
     return first
 
 
-def members(source: Source) -> list[Source]:
+def entries(source: Source) -> list["ZipInfo"]:
+    """Of a zip, less its folders and packaging. Too long a list is refused before it is read."""
+    with source.open() as stream:
+        stream.seek(max(0, source.size - 1000))
+        # Only a Zip64 record can count past 65,535.
+        _, found, record = stream.read().rpartition(b"PK\x06\x06")
+    claimed = int.from_bytes(record[28:36], "little") if found else 0
+    _check_count(source, claimed, limits.ARCHIVE_ENTRIES)
     with _zip(source) as archive:
-        entries = [entry for entry in archive.infolist() if not _PACKAGING.search(entry.filename)]
-    _check_count(source, len(entries))
-    if not entries:
+        return [entry for entry in archive.infolist() if not _PACKAGING.search(entry.filename)]
+
+
+def check_entry(source: Source, entry: "ZipInfo") -> None:
+    if entry.flag_bits & 1 or entry.compress_type not in (0, 8):
+        raise source.error("it is encrypted, or not compressed by Deflate. Unpack it first.")
+    if entry.file_size > _BEST_RATIO * min(entry.compress_size, source.most):
+        raise source.error(f"{quoted(entry.filename)} claims more than the archive can hold.")
+
+
+def members(source: Source) -> list[Source]:
+    inside = entries(source)
+    _check_count(source, len(inside), limits.ARCHIVE_FILES)
+    if not inside:
         raise source.error("the archive holds no data file.")
-    for entry in entries:
+    for entry in inside:
         if entry.filename in ("[Content_Types].xml", "mimetype"):
             raise source.error("this is a workbook or a document. Save the sheet as CSV.")
         if entry.filename.endswith("/data.pkl"):
@@ -74,10 +92,7 @@ def members(source: Source) -> list[Source]:
                 "this is a PyTorch pickle, which is never opened because it can run code. "
                 "Save the tensor with numpy.save or as safetensors."
             )
-        if entry.flag_bits & 1 or entry.compress_type not in (0, 8):
-            raise source.error("it is encrypted, or not compressed by Deflate. Unpack it first.")
-        if entry.file_size > _BEST_RATIO * min(entry.compress_size, source.most):
-            raise source.error(f"{quoted(entry.filename)} claims more than the archive can hold.")
+        check_entry(source, entry)
     return [
         Source(
             PurePosixPath(entry.filename).name,
@@ -85,13 +100,13 @@ def members(source: Source) -> list[Source]:
             entry.file_size,
             partial(_member, source, entry.filename),
         )
-        for entry in entries
+        for entry in inside
     ]
 
 
-def _check_count(source: Source, count: int) -> None:
-    if count > limits.ARCHIVE_FILES:
-        raise source.error(f"it holds {count:,} files; the limit is {limits.ARCHIVE_FILES:,}.")
+def _check_count(source: Source, count: int, limit: int) -> None:
+    if count > limit:
+        raise source.error(f"it holds {count:,} files; the limit is {limit:,}.")
 
 
 @contextmanager
