@@ -123,6 +123,25 @@ export function moveSketches(body, places) {
 }
 
 /**
+ * How far each of some marks is from the pointer, in pixels, with what `read` makes of it.
+ * @template T
+ * @param {Element} sketch
+ * @param {string} selector
+ * @param {PointerEvent} event
+ * @param {(mark: HTMLElement) => T} read
+ * @returns {[number, T][]}
+ */
+function marksAround(sketch, selector, { clientX: x, clientY: y }, read) {
+  return all(sketch, `${selector}:not([data-leaving], [data-leaving] > *)`).map((mark) => {
+    const { left, right, top, bottom } = mark.getBoundingClientRect();
+    const outside = Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+    // Of marks that overlap, the one whose middle is nearest.
+    const offCenter = Math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y);
+    return [outside + offCenter / 100, read(mark)];
+  });
+}
+
+/**
  * @param {HTMLElement} body
  * @param {import("../state/settings.js").Settings} settings
  */
@@ -140,17 +159,12 @@ export function listenToSketches(body, settings) {
         const zoom = box.width / shapes.viewBox.baseVal.width;
         return [((clientX - box.x) / zoom - left) / across, ((clientY - box.y) / zoom - top) / up];
       },
-      taps: ({ clientX: x, clientY: y }) =>
-        all(sketch, "[data-tap]:not([data-leaving], [data-leaving] > *)").map((mark) => {
-          const { left, right, top, bottom } = mark.getBoundingClientRect();
-          const outside = Math.hypot(
-            Math.max(left - x, 0, x - right),
-            Math.max(top - y, 0, y - bottom),
-          );
-          // Of marks that overlap, the one whose middle is nearest.
-          const offCenter = Math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y);
-          return [outside + offCenter / 100, mark.dataset.tap ?? ""];
-        }),
+      taps: (event) => marksAround(sketch, "[data-tap]", event, (mark) => mark.dataset.tap ?? ""),
+      handles: (event) =>
+        marksAround(sketch, "[data-drag] > [data-mark]", event, (mark) => ({
+          action: mark.parentElement?.dataset.drag ?? "",
+          key: mark.dataset.mark ?? "",
+        })),
     });
   }
 }

@@ -7,6 +7,7 @@ mark travels to where the mark with its key now is, in the layer of the same nam
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from html import escape
 from itertools import count, repeat
@@ -18,7 +19,7 @@ from numpy.typing import ArrayLike
 from highdims.base.space import Floats
 from highdims.figures.kit.markup import changes_json
 from highdims.figures.kit.palette import COLORS, OUTLINES
-from highdims.figures.kit.tags import Html, tag
+from highdims.figures.kit.tags import Html, join, tag
 from highdims.figures.kit.view import Changes, Panel
 
 INK, MUTED, RULE, PAPER = (f"var(--{name})" for name in ("ink", "muted", "rule", "paper"))
@@ -29,6 +30,8 @@ Anchor = Literal["start", "middle", "end"]
 
 _TEXT_SIZE = 12
 _ARROW = 7
+_KNOB = 8
+_FAR = 1e100  # Places can still be multiplied.
 _SHADES = (0.15, 0.45, 0.75)
 
 
@@ -95,6 +98,12 @@ class Sketch:
             for (x, y), r, form in zip(places, _each(radius), _each(shape), strict=False)
         ]
         self._shapes.append(self._layer("dots", marks, look, _stroke(1.5) if hollow else {}))
+
+    def handles(self, points: ArrayLike, action: str, **look: Unpack[Look]) -> None:
+        """Knobs to drag. Each sends its key and the pointer's place to `action`: see `dragged`."""
+        marks = [f'circle cx="{x}" cy="{y}" r="{_KNOB}"' for x, y in self._rounded(points)]
+        style = _stroke(1, fill=0.18) | {"data_drag": action}
+        self._shapes.append(self._layer("handles", marks, look, style))
 
     def lines(
         self,
@@ -188,7 +197,7 @@ class Sketch:
         ]
         style = {"font_size": f"{size / _TEXT_SIZE:.3g}em", "font_weight": 600 if bold else None}
         style["stroke_opacity"] = None if halo else 0
-        insides = [escape(text) for text in texts]
+        insides = [join(text) for text in texts]
         self._lettering.append(self._layer("texts", marks, {"color": INK} | look, style, insides))
 
     def axis(self, y: float, span: Span, ticks: dict[float, str], title: str = "") -> None:
@@ -257,6 +266,16 @@ class Sketch:
             opacity=None if opacity.ndim or opacity == 1 else opacity,
             **style,
         )
+
+
+def dragged(text: str) -> tuple[str, Floats]:
+    """What a handle sent, "key:x,y", as its key and place. For any other text the key is empty."""
+    key, _, place = text.rpartition(":")
+    with suppress(ValueError):
+        x, y = map(float, place.split(","))
+        if np.isfinite([x, y]).all():
+            return key, np.clip([x, y], -_FAR, _FAR)
+    return "", np.zeros(2)
 
 
 def _quoted(value: object) -> object:
