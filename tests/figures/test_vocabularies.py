@@ -20,6 +20,8 @@ from highdims.registry import HOMES, figure_named, view_of
 GROUPS = {"pets": ["Rex", "Tom", "Polly"], "towns": ["Paris", "Rome", "Zürich"]}
 OTHERS = ["Python", "Washington, D.C.", "Washington", "D.C.", "Apple", "apple", ",", "New York"]
 LABELS = [*GROUPS["pets"], *GROUPS["towns"], *OTHERS]
+# These are about certain English words, and say so to a course without them.
+OF_ENGLISH = {"analogies", "bias"}
 OF_WORDS = [name for name in HOMES if {WORDS, FULL_WORDS} & {*figure_named(name).needs}]
 
 
@@ -42,7 +44,7 @@ def cloud(view=None, **changes):
     return view_of("cloud", texts | changes, vocabulary=own())
 
 
-@pytest.mark.parametrize("name", OF_WORDS)
+@pytest.mark.parametrize("name", [name for name in OF_WORDS if name not in OF_ENGLISH])
 def test_vocabularies_with_the_same_words_take_turns_in_one_process(name):
     vocabularies = [SHIPPED, own(1), own(2)]
     answers = [message(name, view_of(name, {}, vocabulary=each)) for each in vocabularies * 2]

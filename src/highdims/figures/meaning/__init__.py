@@ -1,0 +1,1 @@
+"""The lesson on meaning: directions and angles."""
