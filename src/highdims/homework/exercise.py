@@ -9,7 +9,7 @@ from highdims.figures.kit.view import Changes, View
 from highdims.homework.dice import Dice, Unfit, require
 from highdims.homework.goals import InFigure, Number, Verdict
 from highdims.readers.words import Vocabulary, folded
-from highdims.registry import view_of
+from highdims.registry import figure_named, view_of
 
 VARIANTS = 10_000
 # Words suit an exercise if so many variants show it. That bounds a build's work, and a student's.
@@ -54,6 +54,10 @@ class Exercise(NamedTuple):
     idea: str  # for the teacher who picks: what the student does, and learns
     pose: Pose
 
+    @property
+    def has_words(self) -> bool:
+        return "vocabulary" in figure_named(self.figure).settings.__annotations__
+
     def task(self, seed: str, vocabulary: Vocabulary) -> Task:
         """Seeds that differ only in letter case or spacing are the same."""
         first = Dice(f"{self.name} for {folded(seed)}").whole(0, VARIANTS - 1)
@@ -94,6 +98,8 @@ def _variant(exercise: Exercise, number: int, vocabulary: Vocabulary) -> Task | 
         if isinstance(task.goal, InFigure):
             require(exercise.solves(task, task, vocabulary))
             require(not exercise.judge(task, {}, "", vocabulary).right)
+        else:
+            require(not any(map(task.goal.accepts, task.goal.slips)))
         return task
     return None
 

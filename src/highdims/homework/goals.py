@@ -110,12 +110,15 @@ class Number(NamedTuple):
         meant = readings(typed, self.unit)
         given = min(meant, key=self._factor)
         written = self.written(given)
-        if self._is_near(given, self.answer):
+        if self.accepts(given):
             return Verdict(True, f"{written}.")
         slips = [text for slip, text in self.slips.items() if self._is_near(given, slip)]
         others = [self.written(each) for each in meant if each != given]
         aside = [f"“{typed.strip()}” can also mean {each}, which is not right." for each in others]
         return Verdict(False, " ".join([f"{written} {self._miss(given)}.", *slips[:1], *aside[:1]]))
+
+    def accepts(self, given: float) -> bool:
+        return self._is_near(given, self.answer)
 
     def _slack_at(self, mark: float) -> float:
         return self.slack * (abs(mark) if self.relative else 1)

@@ -31,7 +31,9 @@ def readings(typed: str, unit: str = "") -> list[float]:
     if not typed.strip():
         raise InputError("Type a number first.")
     raised = _RAISED.sub(lambda digits: "^" + digits[0], typed[: LONGEST + 1])
-    text = normalize("NFKC", raised).translate(_MINUSES).strip().lower()
+    # With a space before it, the 1½ that would become 11/2 is refused.
+    spaced = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", raised)
+    text = normalize("NFKC", spaced).translate(_MINUSES).strip().lower()
     parts = len(typed) <= LONGEST and _ANSWER.fullmatch(text)
     if not parts or not (values := _values(parts)):
         raise InputError(

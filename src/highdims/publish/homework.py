@@ -8,7 +8,7 @@ from highdims.homework.catalog import BY_LESSON, EXERCISES, expanded
 from highdims.homework.exercise import Exercise
 from highdims.readers.wording import quoted
 from highdims.readers.words import SHIPPED, Vocabulary
-from highdims.registry import HOMES, figure_named
+from highdims.registry import HOMES
 
 
 def exercises_for(
@@ -52,5 +52,5 @@ def _why_not(name: str, lessons: Sequence[str]) -> str:
 
 def _is_sound(exercise: Exercise, vocabulary: Vocabulary) -> bool:
     """The tests try every exercise on the package's own words, so a build need not."""
-    has_words = "vocabulary" in figure_named(exercise.figure).settings.__annotations__
-    return not has_words or vocabulary.checksum == SHIPPED.checksum or exercise.suits(vocabulary)
+    tried = not exercise.has_words or vocabulary.checksum == SHIPPED.checksum
+    return tried or exercise.suits(vocabulary)
