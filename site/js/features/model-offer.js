@@ -19,12 +19,19 @@ export function modelOffer(figures, { site }) {
       if (!model.offered) write(offer, ".why", "This copy of the page has no model.");
       else if (model.state === "unknown") model.look();
       else holdingFocus(figure.root, () => paint(offer));
-      if (model.state === "here") queueMicrotask(() => serve(figure));
+      if (model.state === "here") queueMicrotask(() => serve(figure, offer));
     }
   }
 
-  /** @param {import("../figure/figure.js").Figure} figure */
-  function serve(figure) {
+  /**
+   * @param {import("../figure/figure.js").Figure} figure
+   * @param {HTMLElement} offer
+   */
+  function serve(figure, offer) {
+    if (!offer.isConnected) return;
+    /** @type {HTMLElement | null} */
+    const then = offer.querySelector("[data-set]");
+    if (then) return then.click();
     const texts = JSON.stringify(figure.settings.texts);
     if (served.get(figure) !== texts && figure.schedule.again()) served.set(figure, texts);
   }
@@ -41,7 +48,11 @@ export function modelOffer(figures, { site }) {
     };
     // One button for all three, so that the keyboard's focus stays on it.
     write(offer, "button", labels[state]);
-    find(offer, "button").hidden = !labels[state];
+    const button = find(offer, "button");
+    const isNew = button.hidden && state === "absent";
+    button.hidden = !labels[state];
+    // On a phone it may have come below the edge of the figure's tray.
+    if (isNew && offer.closest("figure:focus-within")) button.scrollIntoView({ block: "nearest" });
     /** @type {HTMLProgressElement} */
     const bar = find(offer, "progress");
     bar.hidden = state === "absent";

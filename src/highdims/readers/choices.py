@@ -35,6 +35,8 @@ class Choices:
     counts: Sequence[str] | None = None
     totals: bool | None = None
     empty_as_zero: bool | None = None
+    # Of a file of texts: the column to give to the sentence model.
+    embed: str | None = None
     # Only show the first rows with these roles, as a Question.
     preview: bool | None = None
 
@@ -114,6 +116,10 @@ class Question(InputError):
             for answer in self.answers
         )
         return f"{self.doubt} Choose one: {' '.join(ways)}"
+
+
+class ModelQuestion(Question):
+    """Whether to download the sentence model. Its one answer says what for, and reads on."""
 
 
 @contextmanager

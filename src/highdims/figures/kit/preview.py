@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from highdims.figures.kit.markup import button_markup, grid_markup
+from highdims.figures.kit.model_offer import offer_markup
 from highdims.figures.kit.numbers import shortened
 from highdims.figures.kit.tags import Html, tag
-from highdims.figures.kit.view import Button, Changes, Grid, Refusal
-from highdims.readers.choices import Choices, Preview, Question, Role
+from highdims.figures.kit.view import Button, Changes, Grid, ModelOffer, Refusal
+from highdims.readers.choices import Choices, ModelQuestion, Preview, Question, Role
 
 _AT_EACH_END = 6
 _LETTERS = 18
@@ -20,6 +21,10 @@ def asking(
     question: Question, choices: Choices, changes: Callable[[Choices], Changes], control: str = ""
 ) -> Refusal:
     """`choices` led to the `question`. `changes` are what a button sets to read the file anew."""
+    if isinstance(question, ModelQuestion):
+        [answer] = question.answers
+        offer = ModelOffer(answer.text, then=changes(answer.added_to(choices)))
+        return Refusal(question.doubt, control, offer_markup("question", offer))
     answers = [
         Button(answer.text, changes(answer.added_to(choices))) for answer in question.answers
     ]

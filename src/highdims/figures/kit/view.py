@@ -153,6 +153,7 @@ class ModelOffer(NamedTuple):
 
     purpose: str  # begins a sentence: "To place “new york”"
     control: str = ""  # the one that it stands after; by default, it follows them all
+    then: Changes = NOTHING  # for one in a `Refusal`: what to send once the model is there
 
 
 class View(NamedTuple):

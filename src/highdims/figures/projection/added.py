@@ -59,11 +59,11 @@ def settle(
 ) -> Work[Added]:
     """`linked` come from the address, and `shown` from the groups. `size` is the dimensions."""
     added, encoder = Added(), vocabulary.word_encoder
-    old = [*dict.fromkeys(_as_read(vocabulary.spelled(each), encoder) for each in linked)]
+    old = [*dict.fromkeys(as_kept(each, vocabulary) for each in linked)]
     if len(old) > MOST_ADDED:
         added.notes.append(f"{_FULL}; the last {MOST_ADDED} are shown.")
         old = old[-MOST_ADDED:]
-    items = [_as_read(item, encoder) for item in items_of(typed, vocabulary)]
+    items = [as_kept(item, vocabulary) for item in items_of(typed, vocabulary)]
     spellings = first_by_folded([*old, *items])
     items = [item if item in vocabulary.rows else spellings[folded(item)] for item in items]
     held = {*old, *shown}
@@ -91,8 +91,9 @@ def settle(
     return added
 
 
-def _as_read(text: str, encoder: Encoder | None) -> str:
-    """No more of it than the model reads and a little, for it is kept in the address."""
+def as_kept(text: str, vocabulary: Vocabulary) -> str:
+    """No more of it than the model reads and a little, for it stands in the address."""
+    text, encoder = vocabulary.spelled(text), vocabulary.word_encoder
     return " ".join(text.split()[: encoder.model.limit]) if encoder else text
 
 

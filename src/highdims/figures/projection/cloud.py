@@ -28,6 +28,7 @@ from highdims.figures.projection.added import (
     SEPARATOR,
     Added,
     Phrases,
+    as_kept,
     settle,
     with_phrases,
 )
@@ -157,7 +158,7 @@ def _fit(
 def _settle_words(settings: Settings) -> Work[tuple[Settings, Added]]:
     """Settings whose selected word is shown, and what has become of the reader's words."""
     vocabulary = settings.vocabulary
-    word = vocabulary.spelled(settings.word)
+    word = as_kept(settings.word, vocabulary)
     # Naming a word adds it, except that switching a group off must take its words away.
     grouped = any(word in members for members in vocabulary.groups.values())
     linked = [*settings.added, *[word] * bool(word and not grouped)]
