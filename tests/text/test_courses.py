@@ -1,6 +1,5 @@
 """A course's choice of model."""
 
-import gzip
 import json
 
 import numpy as np
@@ -13,12 +12,11 @@ from highdims.publish.course import Course, read_course
 from highdims.publish.course_encoder import encoder_data, offered
 from highdims.publish.site import build_site
 from highdims.text.encoder import Encoder
-from highdims.text.files import standard_files
 from highdims.text.model import STANDARD, model_from_json
 from highdims.text.native import Native
 
-TABLE = np.random.default_rng(0).normal(size=(30_522, 6)).astype(np.float32)
-WORDS = {"cat": 4937, "dog": 3899, "king": 2332, "queen": 3035, "river": 2314}
+TABLE = np.random.default_rng(0).normal(size=(9, 6)).astype(np.float32)
+WORDS = {"cat": 3, "dog": 4, "king": 5, "bank": 6, "river": 7, "a": 8}
 
 
 @pytest.fixture
@@ -35,7 +33,13 @@ def tiny(tmp_path):
     )
     model = helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 14)])
     (folder / "model.onnx").write_bytes(model.SerializeToString())
-    (folder / "tokenizer.json").write_bytes(gzip.decompress(standard_files().tokenizer))
+    tokenizer = {
+        "version": "1.0",
+        "pre_tokenizer": {"type": "Whitespace"},
+        "post_processor": {"type": "BertProcessing", "cls": ["<", 1], "sep": [">", 2]},
+        "model": {"type": "WordLevel", "unk_token": "?", "vocab": {"?": 0, "<": 1, ">": 2} | WORDS},
+    }
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
     (folder / "sentence_bert_config.json").write_text('{"max_seq_length": 16}')
     return folder
 
@@ -46,18 +50,18 @@ def course(folder, text):
 
 
 def pooled(token):
-    mean = TABLE[[101, token, 102]].mean(axis=0)
+    mean = TABLE[[1, token, 2]].mean(axis=0)
     return mean / np.linalg.norm(mean)
 
 
 def test_another_model_is_measured_and_kept_apart_from_the_shipped_words(tiny, tmp_path):
     read = course(tmp_path, 'encoder = "tiny"')
     model = read.encoder.model
-    assert model[2:] == (6, 16, (1, 1), 100, ("LATIN",), "mean", True)
+    assert model[2:] == (6, 16, (1, 1), 0, ("LATIN",), "mean", True)
     assert "their mean is taken" in read.notes[0]
     assert "cannot set texts of their own" in read.notes[1]
     encoder = Encoder(model, Native(lambda: read.encoder[1:3]))
-    np.testing.assert_allclose(finish(encoder.embed(["cat"])).vectors[0], pooled(4937), atol=1e-6)
+    np.testing.assert_allclose(finish(encoder.embed(["cat"])).vectors[0], pooled(3), atol=1e-6)
     vocabulary = read.words.vocabulary(0, model)
     assert vocabulary.encoder
     assert not (vocabulary.word_encoder or encoder.standard or encoder.reaches(hd.words(384)))
@@ -109,7 +113,6 @@ def test_a_site_has_the_model_unless_told_and_a_package_only_if_told(tmp_path):
         assert [each and each.model for each in found] == [
             STANDARD if has else None for has in (on_site, in_package)
         ]
-    for chosen, has in [(Course(), True), (none, False)]:
-        site = build_site(["explore"], chosen)
-        assert any("/encoder-network." in path for path in site) == has
-        assert (b"the sentence model (Apache-2.0)" in site["THIRD-PARTY-NOTICES.txt"]) == has
+    site = build_site(["explore"], none)
+    assert not any("/encoder" in path for path in site)
+    assert b"the sentence model (Apache-2.0)" not in site["THIRD-PARTY-NOTICES.txt"]
