@@ -3,6 +3,7 @@
 from functools import reduce
 
 from highdims.base.work import Work
+from highdims.explorer import texts
 from highdims.explorer.actions import Action
 from highdims.explorer.examples import EXAMPLES
 from highdims.explorer.history import History
@@ -81,7 +82,9 @@ class Session:
         self._most_read = max(self._most_read, sum(file.size for file in vectors.files))
         if vectors.labels:
             return (yield from open_beside(vectors.paths[0], vectors.labels, vectors.choices))
-        return (yield from open_vectors(vectors.paths, vectors.choices))
+        as_vectors = open_vectors(vectors.paths, vectors.choices)
+        closes = isinstance(held.vectors, Given) and held.vectors.files != vectors.files
+        return (yield from texts.opening(vectors, as_vectors, vocabulary.encoder, closes))
 
 
 def _layout_read(workspace: Workspace) -> Given | None:

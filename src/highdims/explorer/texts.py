@@ -52,8 +52,7 @@ def opening(
 
 def _is_only_rated(opened: Opened) -> bool:
     """One column of numbers beside sentences is a rating or a count, and makes no picture."""
-    is_narrow = opened.space.vectors.shape[1] == 1 and bool(opened.taken.dimensions)
-    return is_narrow and bool(_prose_columns(opened))
+    return opened.space.vectors.shape[1] == 1 and bool(_prose_columns(opened))
 
 
 def _source(given: Given) -> Source:

@@ -4,7 +4,8 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
@@ -39,7 +40,7 @@ def other_model(name: str, folder: Path, pooling: Pooling | None) -> tuple[Model
                 f"{path} is not a folder. Give a folder, a hub name such as "
                 '"Xenova/all-MiniLM-L12-v2", "standard" or "none".'
             )
-        return _read(name, lambda file: _on_hub(name, file), pooling)
+        return _read(name, _on_hub(name), pooling)
     except ImportError:
         raise InputError(MISSING) from None
 
@@ -48,18 +49,35 @@ def _if_there(path: Path) -> Path | None:
     return path if path.is_file() else None
 
 
-def _on_hub(repository: str, file: str) -> Path | None:
-    from huggingface_hub import errors, hf_hub_download
+def _on_hub(repository: str) -> Find:
+    """All its files come from one revision."""
+    from huggingface_hub import hf_hub_download, model_info
 
+    with _asking_hub(repository):
+        found = model_info(repository)
+    names = {each.rfilename for each in found.siblings or ()}
+
+    def find(file: str) -> Path | None:
+        if file not in names:
+            return None
+        with _asking_hub(repository):
+            return Path(hf_hub_download(repository, file, revision=found.sha))
+
+    return find
+
+
+@contextmanager
+def _asking_hub(repository: str) -> Iterator[None]:
     try:
-        return Path(hf_hub_download(repository, file))
-    except errors.RemoteEntryNotFoundError:
-        return None
-    except (OSError, ValueError) as error:
-        reason = str(error).strip().partition("\n")[0]
+        yield
+    except Exception as error:  # The client passes on its HTTP library's own errors.
         raise InputError(
-            f"{repository} is no folder, and the hub did not give it: {reason}"
+            f"{repository} is no folder, and the hub did not give it: {_reason(error)}"
         ) from None
+
+
+def _reason(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:300]
 
 
 def _read(name: str, find: Find, pooling: Pooling | None) -> tuple[ModelFiles, list[str]]:
@@ -97,8 +115,7 @@ def _read(name: str, find: Find, pooling: Pooling | None) -> tuple[ModelFiles, l
     except (InputError, ImportError):
         raise
     except Exception as error:  # Neither library has a class of its own for a bad file.
-        reason = str(error).strip().partition("\n")[0][:300]
-        raise InputError(f"{name} does not run as a sentence model: {reason}") from None
+        raise InputError(f"{name} does not run as a sentence model: {_reason(error)}") from None
     model = Model(name, f"{name}@{digest}", limit=_limit(settings), pooling=pooling, **measured)
     licence = next(filter(None, map(find, ("LICENSE", "LICENSE.txt", "README.md"))), None)
     notice = f"== {name}, the sentence model ==\n\n".encode()
