@@ -78,7 +78,8 @@ class Composer {
     root.addEventListener("input", () => this.#write());
     // Arrow keys go through the gallery, which must then stay in sight.
     on(root, "click", ".tile", (tile, event) => {
-      const byKeys = event.target instanceof HTMLInputElement && !(/** @type {UIEvent} */ (event).detail);
+      const byKeys =
+        event.target instanceof HTMLInputElement && !(/** @type {UIEvent} */ (event).detail);
       if (byKeys && tile.matches(".gallery *")) return;
       requestAnimationFrame(() => {
         const next = this.#entry.ofWords && !this.#own ? ".own-words-step" : "#preview";

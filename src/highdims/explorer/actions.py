@@ -199,6 +199,7 @@ class Search:
 @dataclass(frozen=True)
 class SearchIn:
     column: str | None  # None for every column
+    by_meaning: bool = False
 
 
 @dataclass(frozen=True)

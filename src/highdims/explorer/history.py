@@ -40,6 +40,7 @@ def _as_looked_at(workspace: Workspace, now: Workspace) -> Workspace:
         frame=now.frame,
         query=now.query,
         searched=now.searched,
+        by_meaning=now.by_meaning,
         tab=now.tab,
         table=now.table,
         paused=now.paused,

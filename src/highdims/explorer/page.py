@@ -81,6 +81,8 @@ def _asked_for(settings: Settings, session: Session) -> Work[Workspace]:
     workspace = _after(workspace, requests.for_controls(moved, workspace, session.settings.color))
     if not workspace.vectors:
         return workspace
+    if settings.find.strip():
+        workspace = workspace.apply(do.Search(settings.find))
     # What was shown must go out of scope here, for its subset may be a copy of all the vectors.
     shown = yield from session.shown(workspace, settings.vocabulary)
     workspace = _after(workspace, requests.for_presses(settings, shown))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from highdims.base.errors import InputError
-from highdims.explorer import choices, exports, gallery, mapping, measures, screen, verdict
+from highdims.explorer import choices, exports, gallery, mapping, measures, screen, texts, verdict
 from highdims.explorer.actions import Column
 from highdims.explorer.examples import EXAMPLES
 from highdims.explorer.forming import MOST_POINTS
@@ -12,7 +12,7 @@ from highdims.explorer.history import History
 from highdims.explorer.images import Images, side_of
 from highdims.explorer.names import COLUMN
 from highdims.explorer.selection import EVERY_TAB, open_tab
-from highdims.explorer.settings import PICTURES, settings_of
+from highdims.explorer.settings import MEANING, PICTURES, settings_of
 from highdims.explorer.shown import Shown
 from highdims.explorer.sources import Example, Held
 from highdims.explorer.workspace import Workspace
@@ -41,7 +41,8 @@ def invitation(workspace: Workspace) -> View:
         sentences=[
             "Drop your vectors here",
             "CSV, TSV, JSON, NumPy, Parquet, safetensors, GloVe, word2vec or the Projector’s "
-            "files, with labels or images if you have them. They stay on this machine.",
+            "files, with labels or images if you have them. "
+            "Texts with no vectors are embedded here. All of it stays on this machine.",
         ],
         settings=settings_of(workspace),
     )
@@ -67,6 +68,7 @@ def view(shown: Shown, notes: Sequence[str] = (), history: History | None = None
             *_narrowing(shown),
             _saving(shown),
             *choices.offers(shown.reading.opened),
+            *(texts.offers(workspace.vectors, shown.reading.opened) if shown.encoder else ()),
         ],
         sentences=details,
         buttons=[*_steps(history or History()), *_buttons(shown)],
@@ -80,6 +82,7 @@ def view(shown: Shown, notes: Sequence[str] = (), history: History | None = None
         ],
         options=_options(shown),
         unused=_unused(workspace),
+        wants_model=shown.alike.offer if shown.alike else None,
         settings=settings_of(workspace),
     )
     parts = open_tab(shown).parts(shown)
@@ -291,6 +294,17 @@ def _buttons(shown: Shown) -> list[Button]:
     return [*buttons, Button("Close", {"go": "close"})]
 
 
+def _within(columns: Options, has_meanings: bool) -> Options:
+    spelled = (
+        {"": "any column", **columns}
+        if len(columns) > 1
+        else {"": "spelling"}
+        if has_meanings
+        else {}
+    )
+    return ({MEANING: "meaning"} if has_meanings else {}) | spelled
+
+
 def _options(shown: Shown) -> dict[str, Options]:
     columns = {COLUMN + name: shortened(name) for name in shown.names.columns}
     has_layout = isinstance(shown.layout, Placed)
@@ -299,7 +313,7 @@ def _options(shown: Shown) -> dict[str, Options]:
     has_images = isinstance(shown.images, Images) or side_of(shown.reading.vectors.shape[1])
     is_column = isinstance(shown.workspace.color, Column)
     return {
-        "within": {"": "any column", **columns} if len(columns) > 1 else {},
+        "within": _within(columns, shown.has_meanings),
         "color_as": {"groups": "groups", "quantity": "a quantity"} if is_column else {},
         "marks": {"dots": "dots", "images": "images"} if has_images else {},
         **dict.fromkeys(("layout_x", "layout_y", "layout_z"), axes),

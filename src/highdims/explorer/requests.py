@@ -13,7 +13,7 @@ from highdims.explorer.actions import Action, Column, MapOptions, Marks, Picture
 from highdims.explorer.names import COLUMN
 from highdims.explorer.rows import Rows
 from highdims.explorer.session import Session
-from highdims.explorer.settings import Settings, color_from, settings_of
+from highdims.explorer.settings import MEANING, Settings, color_from, settings_of
 from highdims.explorer.shown import Shown
 from highdims.explorer.sources import Example, Given
 from highdims.explorer.workspace import Workspace
@@ -165,7 +165,8 @@ def for_controls(values: dict[str, Any], workspace: Workspace, color: str = "") 
     if values.get("marks"):
         yield do.DrawAs(cast(Marks, now.marks))
     if "within" in values:
-        yield do.SearchIn(now.within.removeprefix(COLUMN) if now.within else None)
+        column = now.within.removeprefix(COLUMN) if now.within.startswith(COLUMN) else None
+        yield do.SearchIn(column, now.within == MEANING)
     if values.get("label"):
         yield do.LabelWith(now.label.removeprefix(COLUMN))
     if values.get("point", "").isdecimal():
@@ -186,7 +187,6 @@ def for_presses(settings: Settings, shown: Shown) -> Iterator[Action]:
     workspace, names = shown.workspace, shown.names
     yield from choices.rereading(settings, workspace, shown.reading.opened)
     if settings.find.strip():
-        yield do.Search(settings.find)
         yield from (do.Select(shown.row(place)) for place in shown.matches(settings.find)[:1])
     if settings.across_labels:
         yield do.UsePair(0, names.pair(settings.across_labels))

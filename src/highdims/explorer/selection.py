@@ -7,12 +7,14 @@ import numpy as np
 
 from highdims.explorer import table
 from highdims.explorer.findings.tabs import TABS
+from highdims.explorer.meaning import Alike
 from highdims.explorer.requests import NEIGHBORHOOD
+from highdims.explorer.settings import MEANING
 from highdims.explorer.shown import Shown
 from highdims.explorer.tab import Part, Tab
 from highdims.explorer.work import Task
 from highdims.explorer.workspace import SELECTION
-from highdims.figures.kit.numbers import counted, shortened
+from highdims.figures.kit.numbers import counted, shortened, signed
 from highdims.figures.kit.tags import tag
 from highdims.figures.kit.view import Button, Picks
 
@@ -52,6 +54,8 @@ def _matches(shown: Shown) -> list[Part]:
     query = shown.workspace.query.strip()
     if not query:
         return []
+    if shown.alike:
+        return _alike(shown, shown.alike)
     found = shown.matches(query)
     buttons = [
         shown.painted.button(place, shown.names.found_in(query, shown.row(place)))
@@ -60,8 +64,20 @@ def _matches(shown: Shown) -> list[Part]:
     if len(found) > 1:
         buttons.append(Button(f"Select all {len(found):,}", {"go": "select-matches"}))
         buttons.append(Button(f"Isolate all {len(found):,}", {"go": "isolate-matches"}))
+    if shown.has_meanings:
+        buttons.append(Button("Search by meaning", {"within": MEANING}))
     title = f"“{shortened(query)}” is in {counted(len(found), 'row')} shown"
     return [Picks("matches", title, [*buttons, Button("Clear", {"query": ""})])]
+
+
+def _alike(shown: Shown, alike: Alike) -> list[Part]:
+    found = zip(alike.places.tolist(), alike.cosines, strict=True)
+    buttons = [shown.painted.button(place, signed(cosine)) for place, cosine in found]
+    if len(buttons) > 1:
+        buttons.append(Button(f"Select these {len(buttons)}", {"go": "select-matches"}))
+    buttons += [Button("Search by spelling", {"within": ""}), Button("Clear", {"query": ""})]
+    title = f"Nearest in meaning to “{shortened(shown.workspace.query.strip())}”, by cosine"
+    return [*alike.notes, Picks("matches", title, buttons)]
 
 
 def _point(shown: Shown) -> list[Part]:

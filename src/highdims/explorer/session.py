@@ -56,7 +56,7 @@ class Session:
         if given and given not in self._layouts:
             self._layouts[given] = yield from open_layout(given.paths[0], given.choices)
         layout = self._layouts[given] if given else None
-        return (yield from shown_of(workspace, reading, layout))
+        return (yield from shown_of(workspace, reading, layout, vocabulary.encoder))
 
     def reading(self, vectors: Vectors, vocabulary: Vocabulary) -> Work[Reading]:
         if vectors not in self._readings:

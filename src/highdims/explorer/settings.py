@@ -27,6 +27,7 @@ from highdims.readers.words import SHIPPED, Vocabulary
 
 _USUAL = Workspace()
 
+MEANING = "meaning"
 PICTURES = {"3d": "3D", "2d": "2D", "tsne": "t-SNE", "umap": "UMAP", "layout": "Your layout"}
 _EXAMPLES = {"": "none"} | {name: example.title for name, example in EXAMPLES.items()}
 NEIGHBORS, MOST_NEIGHBORS = _USUAL.neighbors, 30
@@ -54,7 +55,7 @@ def _shift(label: str) -> Slider:
 class Settings:
     files: tuple[str, ...] = setting(_Handed("Open files", "large"))
     # The page turns this text into a file.
-    paste: str = setting(Entry("Or paste rows of numbers", "Open", lines=3))
+    paste: str = setting(Entry("Or paste rows of numbers, or lines of text", "Open", lines=3))
     example: str = setting(Choice("Example", "", _EXAMPLES, hidden=True))
     labels: tuple[str, ...] = setting(_Handed("Add labels"))
     layout: tuple[str, ...] = setting(_Handed("Add a layout"))
@@ -120,6 +121,7 @@ def settings_of(workspace: Workspace) -> Settings:
     """Where the controls stand for `workspace`."""
     (turn, tilt), (zoom, x, y) = workspace.camera, workspace.frame
     across, up, deep = workspace.components
+    within = "" if workspace.searched is None else COLUMN + workspace.searched
     layout_x, layout_y, layout_z = workspace.layout_columns
     color, table = workspace.color, workspace.table
     return Settings(
@@ -130,7 +132,7 @@ def settings_of(workspace: Workspace) -> Settings:
         layout_x=layout_x,
         layout_y=layout_y,
         layout_z=layout_z,
-        within="" if workspace.searched is None else COLUMN + workspace.searched,
+        within=MEANING if workspace.by_meaning else within,
         order="-" * table.descending + table.sorted_by,
         table_page=table.page,
         picture=workspace.picture,

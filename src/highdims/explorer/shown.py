@@ -10,6 +10,7 @@ from highdims.explorer.actions import Color, Column, PictureKind
 from highdims.explorer.dots import Extras, Painted, Twin
 from highdims.explorer.forming import Forming
 from highdims.explorer.images import Images
+from highdims.explorer.meaning import Alike, alike
 from highdims.explorer.names import Names
 from highdims.explorer.reading import Reading
 from highdims.explorer.rows import Rows
@@ -17,6 +18,7 @@ from highdims.explorer.scores import Picture
 from highdims.explorer.workspace import Workspace
 from highdims.figures.kit.neighborhood import Neighborhood
 from highdims.readers.layout import Layout, Placed
+from highdims.text.encoder import Encoder
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,8 @@ class Shown:
     forming: Forming | None  # the map that the picture is of
     gallery: dict[PictureKind, Picture]  # all that can be compared, if there are several
     twin: Twin | None = None
+    encoder: Encoder | None = None
+    alike: Alike | None = None  # to the workspace's query, in a search by meaning
 
     @property
     def painted(self) -> Painted:
@@ -53,15 +57,24 @@ class Shown:
         return self.names.labels[self.row(place)]
 
     def matches(self, query: str) -> Integers:
-        """The places of the points shown that hold `query`, best first."""
+        """The places of the points shown that hold `query`, or mean much the same, best first."""
+        if self.alike:
+            return self.alike.places
         return self.picture.places_of(self.names.find(query, self.workspace.searched))
+
+    @property
+    def has_meanings(self) -> bool:
+        """Whether the vectors are known to be the encoder's, so that a query can join them."""
+        return self.encoder is not None and self.encoder.reaches(self.reading.opened.space)
 
     @property
     def has_neighbors(self) -> bool:
         return self.selected is not None and bool(self.picture.index.metric.usable[self.selected])
 
 
-def shown_of(workspace: Workspace, reading: Reading, layout: Layout | None) -> Work[Shown]:
+def shown_of(
+    workspace: Workspace, reading: Reading, layout: Layout | None, encoder: Encoder | None
+) -> Work[Shown]:
     names = yield from reading.names(workspace)
     placed = yield from reading.placed(workspace, layout)
     images = yield from reading.images(workspace)
@@ -72,6 +85,12 @@ def shown_of(workspace: Workspace, reading: Reading, layout: Layout | None) -> W
     rows, chosen = picture.subset.rows, picture.places_of(workspace.chosen.numbers)
     own = chosen if len(chosen) == 1 else chosen[rows[chosen] == workspace.selected]
     selected = int(own[0]) if len(own) else None
+    wanted = reading.opened.taken.embed if workspace.by_meaning is None else workspace.by_meaning
+    found = (
+        (yield from alike(workspace.query, picture.portion, encoder))
+        if wanted and encoder and encoder.reaches(reading.opened.space)
+        else None
+    )
     filled_in = replace(
         workspace,
         label_column=names.label_column,
@@ -81,9 +100,21 @@ def shown_of(workspace: Workspace, reading: Reading, layout: Layout | None) -> W
         selection=Rows.of(rows[chosen]) if len(chosen) > 1 else Rows(),
         selected=None if selected is None else int(rows[selected]),
         searched=workspace.searched if workspace.searched in names.columns else None,
+        by_meaning=found is not None,
     )
     return Shown(
-        filled_in, reading, names, placed, images, picture, selected, chosen, forming, gallery
+        filled_in,
+        reading,
+        names,
+        placed,
+        images,
+        picture,
+        selected,
+        chosen,
+        forming,
+        gallery,
+        encoder=encoder,
+        alike=found,
     )
 
 

@@ -99,6 +99,7 @@ class Portion:
         self.spectrum = Task(_spectrum(subset, self.places, self.covariance))
         self.by_cosine_too = Task(_by_cosine_too(subset, self.is_shown))
         self._distances: Recent[Task[Distances]] = Recent(2)
+        self.searches: Recent[Any] = Recent(2)  # by meaning
         self.findings: Recent[Any] = Recent(16)  # what the tabs have worked out of these rows
 
     def __len__(self) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from highdims.base.errors import InputError
 from highdims.base.space import Space
 from highdims.base.work import Work
-from highdims.explorer.sources import Given
+from highdims.explorer.sources import Given, Vectors
 from highdims.figures.kit.numbers import counted, shortened
 from highdims.figures.kit.view import Button, Picks
 from highdims.readers import naming, texts
@@ -41,11 +41,11 @@ def opening(
     if isinstance(outcome, InputError) or (encoder and _is_only_rated(outcome)):
         with suppress(InputError):
             found = yield from texts.number_columns(_source(given), choices)
-    if found is None or not encoder:
+    if found is None:
         if isinstance(outcome, InputError):
             raise outcome
         return outcome
-    if len(found) < 2 and not replaces_files:
+    if not encoder or (len(found) < 2 and not replaces_files):
         return (yield from _embedded(_source(given), given, encoder))
     raise (yield from _which(_source(given), given, found))
 
@@ -75,7 +75,9 @@ def _which(source: Source, given: Given, numbers: list[str]) -> Work[Question]:
 
 def _embedded(source: Source, given: Given, encoder: Encoder | None) -> Work[Opened]:
     if not encoder:
-        raise source.error("this site has no model to embed texts with.")
+        raise source.error(
+            "it holds texts and no vectors, and this site has no model to embed them."
+        )
     columns, column, header = yield from texts.read(source, given.choices)
     cells = columns[column]
     filled = [row for row, cell in enumerate(cells) if cell.strip()]
@@ -112,10 +114,12 @@ def _columns(opened: Opened) -> dict[str, Sequence[str]]:
     return ({label: opened.space.labels} if label else {}) | dict(opened.space.metadata)
 
 
-def offers(given: Given, opened: Opened) -> list[Picks]:
+def offers(given: Vectors | None, opened: Opened) -> list[Picks]:
     """To embed another column, or a column in place of a few numbers."""
     taken = opened.taken
-    if len(given.files) > 1 or not (taken.embed or 0 < len(taken.dimensions or ()) < texts.WIDE):
+    if not isinstance(given, Given) or len(given.files) > 1:
+        return []
+    if not (taken.embed or 0 < len(taken.dimensions or ()) < texts.WIDE):
         return []
     names = texts.worded(_columns(opened)) if taken.embed else _prose_columns(opened)
     plain = replace(given.choices, dimensions=None, label_column=None, metadata=None)

@@ -53,6 +53,7 @@ class Workspace:
     selected: int | None = None  # the one point whose neighbors are shown
     query: str = ""
     searched: str | None = None  # a column, or None for all
+    by_meaning: bool | None = None
 
     tab: str = OVERVIEW
     table: Table = _UNSORTED
@@ -93,8 +94,8 @@ class Workspace:
                 return replace(self, images=images, marks=None)
             case do.DrawAs(marks):
                 return replace(self, marks=marks)
-            case do.SearchIn(column):
-                return replace(self, searched=column)
+            case do.SearchIn(column, by_meaning):
+                return replace(self, searched=column, by_meaning=by_meaning)
             case do.LabelWith(column):
                 return replace(self, label_column=column)
             case do.ColorBy(color):
@@ -181,7 +182,7 @@ class Workspace:
             self.vectors.choices,
             replace(self, vectors=replace(self.vectors, choices=choices)),
         )
-        if (choices.array, choices.header) == (old.array, old.header):
+        if (choices.array, choices.header, choices.embed) == (old.array, old.header, old.embed):
             return changed
         # A row's number may now mean another point, and a column's name another column.
         return replace(
