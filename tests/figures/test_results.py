@@ -34,6 +34,10 @@ def results_of(points, k=3):
         mean_projection(points, 9),
         hd.correspondence(points, k),
         hd.umap(points[:20]),
+        hd.audit(points),
+        hd.regions(points, points[:, :2]),
+        hd.compare(points, points[:, :2], k),
+        hd.compress(points),
     ]
 
 

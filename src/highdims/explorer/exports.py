@@ -75,7 +75,7 @@ def _coordinates(
 
     header = ["row", *columns, *picture.placement.axes, *["neighbors kept"] * (kept is not None)]
     at_once = _CELLS_AT_ONCE // len(header)
-    return (yield from _written(name, header, lines, len(places), at_once))
+    return (yield from written(name, header, lines, len(places), at_once))
 
 
 def _neighbors(shown: Shown, queries: Integers) -> Work[Download]:
@@ -93,10 +93,10 @@ def _neighbors(shown: Shown, queries: Integers) -> Work[Download]:
 
     header = ["row", "label", "rank", "neighbor row", "neighbor", f"{picture.metric} distance"]
     at_once = min(4 * STEP // _query_cost(picture), _CELLS_AT_ONCE // (k * len(header)))
-    return (yield from _written("neighbors.csv", header, lines, len(queries), at_once))
+    return (yield from written("neighbors.csv", header, lines, len(queries), at_once))
 
 
-def _written(
+def written(
     name: str, header: Sequence[str], lines: Callable[[slice], Lines], count: int, at_once: int
 ) -> Work[Download]:
     """The `lines` of `count` points, `at_once` of them in each step."""

@@ -23,11 +23,12 @@ from highdims.explorer.rows import Rows
 from highdims.explorer.scores import Picture
 from highdims.explorer.sources import Given
 from highdims.explorer.subset import Portion, Subset
-from highdims.explorer.work import Recent, Underway
+from highdims.explorer.work import Recent, Task, Underway
 from highdims.explorer.workspace import Workspace
 from highdims.figures.kit.numbers import shortened
 from highdims.maths.maps import Method, Umap, usual_tsne
 from highdims.readers.layout import Layout, Placed, from_columns, place
+from highdims.readers.pairing import Paired
 from highdims.readers.vectors import Opened, add_labels, labelled_by
 
 T = TypeVar("T")
@@ -53,6 +54,8 @@ class Reading:
         self._images: Recent[Images | InputError] = Recent(2)
         self._whole = _Part(Subset(self.vectors))
         self._parts: Recent[_Part] = Recent(1)
+        self.seconds: Recent[Opened] = Recent(1)  # embeddings to compare with
+        self.pairings: Recent[Task[Paired | InputError]] = Recent(1)
 
     def labelled(self, labels: Given | None) -> Work[Opened]:
         if labels is None:

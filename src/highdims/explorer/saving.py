@@ -13,6 +13,7 @@ import numpy as np
 from highdims.base.errors import InputError
 from highdims.base.work import Progress, Work
 from highdims.explorer.actions import PictureKind
+from highdims.explorer.findings import second
 from highdims.explorer.images import Images
 from highdims.explorer.plain import Mismatch, as_plain, from_plain
 from highdims.explorer.reading import Reading
@@ -100,11 +101,16 @@ def _parts(shown: Shown) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         if not isinstance(shown.images, Images):
             raise InputError("The images do not fit the rows any more. Remove them first.")
         arrays |= shown.images.arrays()
+    findings = workspace.findings
+    if findings.second:
+        arrays["second"], findings = second.to_save(shown), replace(findings, pair_by="")
     recalls = {}
     for kind in _MAPS:
         if forming := shown.reading.settled_map(replace(workspace, picture=kind)):
             arrays[kind], recalls[kind] = forming.places, forming.recall
-    chosen = replace(workspace, vectors=None, labels=None, label_column=None, paused=False)
+    chosen = replace(
+        workspace, vectors=None, labels=None, label_column=None, paused=False, findings=findings
+    )
     view = {"workspace": as_plain(chosen), "maps": recalls}
     manifest = stored.Manifest(stored.VERSION, shown.names.label_column, opened.space.model, view)
     columns = {stored.VECTORS: opened.texts}

@@ -38,6 +38,7 @@ class Picture:
         self.scores: Task[Faithfulness] = Task(_nothing())
         self.tears: Task[lies.Tears] = Task(_nothing())
         self.kept_by_all: Task[Floats] = Task(_nothing())
+        self.findings: Recent[Any] = Recent(2)  # what the tabs have worked out of this picture
         self._views: Recent[Task[float]] = Recent(16)
         self._neighborhoods: Recent[Neighborhood] = Recent(16)
         if self.can_be_scored:

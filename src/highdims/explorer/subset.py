@@ -54,6 +54,7 @@ class Subset:
         self._indexes: Recent[Index] = Recent(2)
         self._graphs: Underway[Graph] = Underway(2)
         self._by_cosine: Subset | None = None
+        self.findings: Recent[Any] = Recent(2)  # what the tabs have worked out of these vectors
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -27,7 +27,8 @@ class Region:
 
     It `holds` if that is at least half and it stands apart in the full space. If not apart, it
     `blends` into its surroundings: the map drew its border. Below half, it `scatters`.
-    `typical` are the rows nearest to its mean, and `center` is its place in the picture.
+    `typical` are the rows nearest to its mean, and `middle` is the row in the middle of its dots.
+    One with no text is only numbered, and not `is_named`.
     """
 
     name: str
@@ -36,7 +37,8 @@ class Region:
     verdict: Verdict
     cohesion: float
     typical: Integers
-    center: Floats
+    middle: int
+    is_named: bool
 
     @property
     def trusted(self) -> bool:
@@ -115,17 +117,18 @@ def dividing(found: Distinct, layout: Floats, texts: Sequence[str] | None) -> Wo
     for number, cluster in enumerate(chosen):
         typical = _nearest_to_mean(among.index.metric.vectors, own[number], WORDS)
         examples = dict.fromkeys(texts[row].strip() for row in typical) if texts else {}
-        name = ", ".join(words[number] or filter(None, examples)) or f"Region {number + 1}"
-        center = layout[_nearest_to_mean(layout, own[number], 1)[0]]
+        name = ", ".join(words[number] or filter(None, examples))
+        middle = int(_nearest_to_mean(layout, own[number], 1)[0])
         described.append(
             Region(
-                name,
+                name or f"Region {number + 1}",
                 words[number],
                 members[number],
                 cluster.verdict,
                 cluster.cohesion,
                 typical,
-                center,
+                middle,
+                bool(name),
             )
         )
     return Regions(described, of_row, layout, among.graph.recall)

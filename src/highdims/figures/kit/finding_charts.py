@@ -64,8 +64,8 @@ def regions_chart(result: Regions) -> Plotly:
     plot = charts.chart(traces, x_axis, y_axis, to_scale=True)
     plot["layout"]["annotations"] = [
         {
-            "x": float(region.center[0]),
-            "y": float(region.center[1]),
+            "x": float(result.coordinates[region.middle, 0]),
+            "y": float(result.coordinates[region.middle, 1]),
             "text": charts.plain(shortened(region.words[0] if region.words else region.name, 20)),
             "showarrow": False,
             "bgcolor": "rgba(255,255,255,0.8)",
@@ -120,7 +120,9 @@ def sizes_chart(result: Sizes, taps: Sequence[str] = ()) -> Plotly:
             trace["customdata"] = [taps[result.trials.index(each)] for each in trials]
         traces += [trace] * bool(trials)
     full = result.full_bytes
-    traces.append(charts.line([full, full], [0, 1], color=NEUTRAL, dash="dot", width=1))
+    traces.append(
+        charts.line([full, full], [0, 1], color=NEUTRAL, dash="dot", width=1, hoverinfo="x")
+    )
     least = min(each.bytes for each in result.trials)
     ticks = [full // 4**power for power in range(12) if full // 4**power >= least]
     across = charts.axis(
