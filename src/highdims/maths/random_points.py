@@ -55,3 +55,22 @@ class _Strangers(Pairs):
             else:
                 table = np.sqrt((lengths[rows, None] - along) ** 2 + across)
             yield _OneSided(rows, slice(0), table), rows.stop / self.points
+
+
+def cosines_of_random(count: int, dimensions: int, seed: int = 0) -> Floats:
+    """The cosines of `count` such points with any one direction."""
+    half = (dimensions - 1) / 2
+    return 2 * np.random.default_rng(seed).beta(half, half, count) - 1
+
+
+def best_of_random(count: int, dimensions: int, seed: int = 0) -> float:
+    """The highest of `count` such cosines, drawn from its own law, so that billions cost nothing.
+
+    With one seed it grows with `count`.
+    """
+    # The angles' density is sin^(d − 2), and all must be wider than the best: (1 − tail)^count.
+    angles = np.linspace(0, np.pi, 20_001)
+    density = np.sin((angles[1:] + angles[:-1]) / 2) ** (dimensions - 2)
+    tails = np.append(0, density.cumsum() / density.sum())
+    luck = np.random.default_rng([seed, 1]).exponential()
+    return float(np.cos(np.interp(-np.expm1(-luck / count), tails, angles))) if count else -1.0

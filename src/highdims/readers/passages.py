@@ -19,7 +19,7 @@ def passages() -> Space:
 
 
 def queries() -> Space:
-    """Each with its "kind", and its "answer": a row of `passages`."""
+    """Each with its "kind", and its "answer": a row of `passages`, or ""."""
     return _read(*QUERY_FILES)
 
 
