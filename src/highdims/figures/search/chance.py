@@ -11,7 +11,7 @@ from highdims.figures.kit.fakes import KIND_COLORS
 from highdims.figures.kit.figure import Figure
 from highdims.figures.kit.numbers import signed
 from highdims.figures.kit.palette import ACCENT
-from highdims.figures.kit.sketch import MUTED, RULE, Sketch
+from highdims.figures.kit.sketch import RULE, Sketch
 from highdims.figures.kit.view import Drawing, Grid, Panel, Readout, View
 from highdims.figures.search.asking import FILES, FIND, Asked, asking, completed, query_control
 from highdims.figures.search.lettering import WAITING, write_passages, write_remark

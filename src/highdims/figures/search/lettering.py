@@ -67,6 +67,9 @@ def _stressed(text: str, bold: Collection[str]) -> str:
         return text
     look = {"font_weight": 700, "text_decoration": "underline"}
     return join(
-        [" " * bool(at), word if stems(word).keys().isdisjoint(bold) else tag("tspan", word, **look)]
+        [
+            " " * bool(at),
+            word if stems(word).keys().isdisjoint(bold) else tag("tspan", word, **look),
+        ]
         for at, word in enumerate(text.split())
     )

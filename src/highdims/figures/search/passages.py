@@ -49,7 +49,10 @@ def draw(settings: Settings) -> Drawing:
         description=description,
         data=Grid("The nearest passages", ["Passage", "Cosine"], rows),
         charts=[_picture(asked, settings.passage - 1)],
-        readouts=[Readout("best", "Best cosine", scores[0]), Readout("median", "Median", scores[1])],
+        readouts=[
+            Readout("best", "Best cosine", scores[0]),
+            Readout("median", "Median", scores[1]),
+        ],
         sentences=read,
     )
     return completed(view, settings, asked)

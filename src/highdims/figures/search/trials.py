@@ -5,7 +5,7 @@ from functools import lru_cache
 from highdims.base.work import Work, remembered
 from highdims.figures.kit.numbers import percent, spread
 from highdims.figures.kit.palette import COLORS
-from highdims.figures.search.collection import K, Collection
+from highdims.figures.search.collection import Collection, K
 from highdims.maths.compression import Store, Trial, sizes
 from highdims.maths.neighbors import Index
 

@@ -40,7 +40,9 @@ def draw(settings: Settings) -> Drawing:
     walks, k = needed["real"].shape
 
     def recalls(percents: Floats) -> dict[str, Floats]:
-        found = {kind: (each.ravel() <= percents[:, None]).mean(axis=1) for kind, each in needed.items()}
+        found = {
+            kind: (each.ravel() <= percents[:, None]).mean(axis=1) for kind, each in needed.items()
+        }
         return found | {"random": percents / 100}
 
     now = {kind: float(each[0]) for kind, each in recalls(np.array([settings.cost])).items()}
