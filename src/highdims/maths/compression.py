@@ -71,8 +71,8 @@ def one_bit(mean: Floats) -> Shrink:
 class Trial:
     """One way of storing: `numbers` numbers a vector, by one of the `METHODS`.
 
-    `found` has a line for each query: what a search then gives, nearest first, k or more. `are_true`
-    tells which of those are among its `k` true neighbors. `count` rows could have been queries.
+    `found` has a line for each query: what a search then gives, nearest first, k or more.
+    `are_true` tells which are among its `k` true neighbors. `count` rows could have been queries.
     """
 
     method: str

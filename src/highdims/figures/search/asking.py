@@ -44,7 +44,7 @@ class Asked(NamedTuple):
 
 
 def prepared(text: str) -> Asked | None:
-    """The prepared query of these words, whatever their case, and with or without a question mark."""
+    """The prepared query of these words, in any case, and with or without a question mark."""
     label = first_by_folded(queries().labels).get(folded(text.rstrip("? ")))
     if label is None:
         return None

@@ -33,7 +33,8 @@ class Settings:
 
 def draw(settings: Settings) -> Drawing:
     asked = yield from asking(settings)
-    chance, best, scores = np.zeros(COUNT), 0.0, ["–", "–"]
+    chance: Floats = np.zeros(COUNT)
+    best, scores = 0.0, ["–", "–"]
     if asked.vector is not None and asked.cosines is not None:
         seed, dimensions = zlib.crc32(asked.text.encode()), len(asked.vector)
         chance = cosines_of_random(COUNT, dimensions, seed)
@@ -79,7 +80,7 @@ def _picture(asked: Asked, chance: Floats, best: float, count: int) -> Panel:
 
 FIGURE = Figure(
     title="Passages against chance",
-    caption=f"The best of each row is orange. Of more random points, {COUNT} and the best are drawn.",
+    caption=f"Each row’s best is orange. Of more random points, {COUNT} and the best are drawn.",
     settings=Settings,
     draw=draw,
     needs=FILES,

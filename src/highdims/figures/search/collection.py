@@ -65,7 +65,7 @@ class Query(NamedTuple):
 
     def distances(self, points: Floats) -> Floats:
         """By cosine, to `points` of length 1, and infinite to itself."""
-        distances = 1 - dots(self.vector[None], points)[0]
+        distances: Floats = 1 - dots(self.vector[None], points)[0]
         distances[self.own] = np.inf
         return distances
 

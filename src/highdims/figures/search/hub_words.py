@@ -57,7 +57,7 @@ def draw(settings: Settings) -> Drawing:
     return View(
         description=(
             f"Each of {len(labels):,} words lists its {words.k} nearest. “{word}” is in "
-            f"{counted(len(admirers), 'list')}. Its own list is {listed([labels[r] for r in own])}. "
+            f"{counted(len(admirers), 'list')}. It lists {listed([labels[r] for r in own])}. "
             f"“{top}” is in the most, and {counted(len(found.unlisted), 'word')} in none."
         ),
         data=Grid(
@@ -88,7 +88,8 @@ def _admirers(words: Collection, near: Graph, query: Query) -> Integers:
     distances = query.distances(words.points)
     lasts = 1 - np.einsum("ij,ij->i", words.points, words.points[near.indices[:, -1]])
     order = in_order(distances)
-    return order[(distances < lasts)[order]]
+    admirers: Integers = order[(distances < lasts)[order]]
+    return admirers
 
 
 def _fan(words: Collection, word: str, admirers: Integers, own: Integers) -> Panel:
@@ -131,9 +132,11 @@ def _histogram(found: Hubs, word: str, count: int) -> Panel:
         np.column_stack([lists + 0.42, heights]),
         color=[ONE_WAY if each > HUB * found.k else MUTUAL for each in lists],
         keys=lists.tolist(),
-        hover=[f"{counted(tally[each], 'word')} in {counted(each, 'list')}" for each in lists],
+        hover=[f"{counted(tally[each], 'word')} in {counted(int(each), 'list')}" for each in lists],
     )
-    sketch.texts((tally.argmax(), tallest), [counted(tallest, "word")], offset=(0, -8), color=MUTED)
+    sketch.texts(
+        (int(tally.argmax()), tallest), [counted(tallest, "word")], offset=(0, -8), color=MUTED
+    )
     sketch.lines((count, 0), (count, 1.09 * tallest), 1, dash=True, color=MUTED)
     side: Anchor = "end" if count > end / 2 else "start"
     sketch.texts((count, 1.13 * tallest), [shortened(word, 20)], side, bold=True)

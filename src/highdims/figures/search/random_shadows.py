@@ -63,7 +63,8 @@ def _distances(points: Floats) -> Floats:
     """Each pair's, once."""
     products = dots(points, points)
     squares = products.diagonal() + products.diagonal()[:, None] - 2 * products
-    return np.sqrt(squares[np.triu_indices(len(points), 1)].clip(0), dtype=np.float64)
+    pairs: Floats = np.sqrt(squares[np.triu_indices(len(points), 1)].clip(0), dtype=np.float64)
+    return pairs
 
 
 def _histogram(ratios: Floats, typical: float, title: str) -> Panel:

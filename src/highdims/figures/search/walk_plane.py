@@ -19,7 +19,7 @@ from highdims.maths.walk import Links, Step, links, measured, walk
 
 POINTS, LINKS, STEPS = 120, 4, 30
 _WIDTH, _HEIGHT = 130, 100
-_SEED = 0
+_SEED = 9  # Its opening walk meets a dead end.
 
 
 @dataclass(frozen=True)
@@ -103,5 +103,5 @@ FIGURE = Figure(
     caption="The cross is the query: tap to move it. The ring is its nearest, unknown to the walk.",
     settings=Settings,
     draw=draw,
-    prerendered=[{"steps": steps} for steps in range(1, 17)],
+    prerendered=[{"steps": steps} for steps in range(1, 18)],
 )

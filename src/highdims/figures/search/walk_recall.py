@@ -51,7 +51,7 @@ def draw(settings: Settings) -> Drawing:
     return View(
         description=(
             f"A walk that measures {settings.cost}% of the points finds {share(now['real'])} of "
-            f"the true neighbors among real words, and {share(now['shuffled'])} among shuffled ones."
+            f"the true neighbors among real words, and {share(now['shuffled'])} among shuffled."
         ),
         data=Grid(f"Recall at {k}, over {walks} walks", ["Measured", *NAMES.values()], rows),
         charts=[_picture(recalls(_PERCENTS), now, settings.cost, f"Recall at {k}")],

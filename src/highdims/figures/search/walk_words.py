@@ -112,7 +112,7 @@ def _picture(
 
 FIGURE = Figure(
     title="A walk among words",
-    caption="In each row, a ring is where the walk stands, and dots are what it measures from there.",
+    caption="In each row the walk stands on the ring, and measures the dots from there.",
     settings=Settings,
     draw=draw,
     prerendered=[{"steps": steps} for steps in range(STEPS + 1)],
