@@ -64,7 +64,8 @@ def _tally(kind: str) -> dict[str, Any]:
 
 def _hubs(words: Collection) -> dict[str, Any]:
     found, centered = (
-        hubs(finish(graph(each)).indices) for each in (words, collection(words.vocabulary, "centered"))
+        hubs(finish(graph(each)).indices)
+        for each in (words, collection(words.vocabulary, "centered"))
     )
     top, *others = (words.labels[row] for row in found.ranked[:4])
     return {
