@@ -5,6 +5,7 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 
 from highdims.figures.distance import angles, clusters, ring
+from highdims.figures.distance.word_samples import as_made
 from highdims.publish.facts.distance import facts
 from highdims.publish.figure_block import checked_view
 from highdims.publish.questions import number
@@ -57,7 +58,7 @@ def test_the_sampled_queries_give_the_average_over_every_word():
 
 
 def test_the_coordinates_that_are_called_dependent_are_the_models_own_and_correlated():
-    assert facts(SHIPPED)["words"]["as_made"] == "384"
+    assert as_made(SHIPPED) == "384"
     columns = SHIPPED.space(384).vectors.T
     links = 1 - pdist(columns[columns.any(axis=1)][::4], "correlation")
     assert links.std() > 5 / len(SHIPPED.labels) ** 0.5  # Five times what chance would give.

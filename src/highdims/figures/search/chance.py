@@ -20,15 +20,15 @@ from highdims.maths.random_points import best_of_random, cosines_of_random
 from highdims.readers.words import Vocabulary
 
 _STOPS = (COUNT, *(10**power for power in range(3, 10)))
-_REAL, _RANDOM, _THICKNESS = 122, 10, 46  # The strips' floors and height, in pixels.
+_REAL, _RANDOM, _THICKNESS = 106, 8, 60  # The strips' floors and height, in pixels.
 
 
 @dataclass(frozen=True)
 class Settings:
     vocabulary: Vocabulary
-    query: str = setting(query_control("which creature is the quickest runner"))
-    find: str = setting(FIND)
     points: int = setting(Stops("Random points", COUNT, _STOPS))
+    query: str = setting(query_control("how does bread get fluffy"))
+    find: str = setting(FIND)
 
 
 def draw(settings: Settings) -> Drawing:
@@ -60,6 +60,9 @@ def _picture(asked: Asked, chance: Floats, best: float, count: int) -> Panel:
     cosines = np.zeros(COUNT) if asked.cosines is None else asked.cosines
     lift = np.random.default_rng(0).uniform(0, _THICKNESS, COUNT)
     names = {"real": f"{COUNT} passages", "random": f"{count:,} random points"}
+    # The points that are not drawn fill the stretch up to the best, and as far the other way.
+    corners = (max(LOWEST, -best), _RANDOM), (best, _RANDOM + _THICKNESS)
+    sketch.rects(*corners, color=KIND_COLORS["random"], opacity=0.2 * (count > COUNT))
     tops = []
     for kind, floor, values in [("real", _REAL, cosines), ("random", _RANDOM, chance)]:
         points, color = np.column_stack([values.clip(LOWEST), floor + lift]), KIND_COLORS[kind]
@@ -68,7 +71,7 @@ def _picture(asked: Asked, chance: Floats, best: float, count: int) -> Panel:
         sketch.texts(title, [names[kind]], "start", bold=True, color=color)
         tops.append(points[values.argmax()])
     if asked.cosines is None:
-        write_remark(sketch, (0.5, 95), WAITING)
+        write_remark(sketch, (0.375, _REAL + _THICKNESS + 21), WAITING)
     else:
         sketch.dots([tops[0], (best, tops[1][1])], 3.5, color=ACCENT, name="best")
         place = (LOWEST, _REAL + _THICKNESS + 21)
@@ -80,7 +83,7 @@ def _picture(asked: Asked, chance: Floats, best: float, count: int) -> Panel:
 
 FIGURE = Figure(
     title="Passages against chance",
-    caption=f"Each row’s best is orange. Of more random points, {COUNT} and the best are drawn.",
+    caption=f"Each row’s best is orange. Random points beyond the first {COUNT} are a gray band.",
     settings=Settings,
     draw=draw,
     needs=FILES,

@@ -48,9 +48,9 @@ def draw(settings: Settings) -> View:
         data=Grid("How the arrows are shared out", ["Arrows", "Points"], rows),
         charts=[_arrows(points[:, :2], table[:, 0], found), _by_center(inward, found)],
         readouts=[
-            Readout("most", "Most arrows at one point", str(most)),
+            Readout("most", "Most arrows", str(most)),
             Readout("none", "Points with none", str(unlisted)),
-            Readout("central", "Its place from the center", central),
+            Readout("central", "Top hub, from the center", central),
         ],
         buttons=[Button("New points", {"seed": next_seed(settings.seed)})],
     )

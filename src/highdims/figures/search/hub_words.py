@@ -67,7 +67,7 @@ def draw(settings: Settings) -> Drawing:
         ),
         charts=[_fan(words, word, admirers, own), _histogram(found, word, len(admirers))],
         readouts=[
-            Readout("lists", "Lists it is in", str(len(admirers))),
+            Readout("lists", "Times listed", str(len(admirers))),
             Readout("hubs", "Hubs", str(len(found.rows)), f"in over {HUB * words.k} lists"),
             Readout("unlisted", "In no list", str(len(found.unlisted))),
         ],
@@ -93,18 +93,20 @@ def _admirers(words: Collection, near: Graph, query: Query) -> Integers:
 
 
 def _fan(words: Collection, word: str, admirers: Integers, own: Integers) -> Panel:
+    """Arrows in from those that list it and, while there is room, out to the rest of its list."""
     sketch = Sketch((-170, 170), (-130, 130), (340, 260))
-    shown = admirers[: 2 * _ROWS]
+    shown = list(dict.fromkeys([*admirers.tolist(), *own.tolist()]))[: 2 * _ROWS]
     turns = np.arange(len(shown))
     sides, rows = 2 * (turns % 2) - 1, (len(shown) + 1) // 2
-    pitch = min(24, _ROW * _ROWS / max(rows, 1))
+    pitch = min(24, _ROW * _ROWS / rows)
     places = np.column_stack([sides * _REACH, 5 + pitch * ((rows - 1) / 2 - turns // 2)])
-    names = [words.labels[row] for row in shown]
-    colors = [MUTUAL if row in own else ONE_WAY for row in shown]
+    names, inward = [words.labels[row] for row in shown], turns[:, None] < len(admirers)
+    colors = [MUTED if r not in admirers else MUTUAL if r in own else ONE_WAY for r in shown]
     anchors: list[Anchor] = ["start" if side > 0 else "end" for side in sides]
     ways = places - (0, 5)
-    heads = (0, 5) + ways / np.hypot(*(ways / (44, 15)).T)[:, None]
-    sketch.lines(places, heads, 0.7, arrow=True, color=colors, opacity=0.7, keys=names)
+    rim = (0, 5) + ways / np.hypot(*(ways / (44, 15)).T)[:, None]
+    tails, heads = np.where(inward, places, rim), np.where(inward, rim, places)
+    sketch.lines(tails, heads, 0.7, arrow=True, color=colors, opacity=0.7, keys=names)
     sketch.texts(
         places,
         [shortened(name, 13) for name in names],
@@ -116,8 +118,10 @@ def _fan(words: Collection, word: str, admirers: Integers, own: Integers) -> Pan
     )
     sketch.texts((0, 5), [shortened(word, 14)], size=13, bold=True)
     left_out = len(admirers) - len(shown)
-    remark = f"and {left_out:,} more" if left_out else "" if len(shown) else "No word lists it."
-    sketch.texts((0, -123 if left_out else -20), [remark], color=MUTED)
+    remark = (
+        f"and {left_out:,} more" if left_out > 0 else "" if len(admirers) else "No word lists it."
+    )
+    sketch.texts((0, -123 if len(admirers) else -85), [remark], color=MUTED)
     return sketch.panel(f"Who lists “{shortened(word, 24)}”", "fan")
 
 
@@ -148,7 +152,7 @@ def _histogram(found: Hubs, word: str, count: int) -> Panel:
 
 FIGURE = Figure(
     title="Hubs among words",
-    caption="Arrows come from the words that list this one. It lists only the blue ones in return.",
+    caption="Orange words list this one, it lists the gray ones, and with blue ones it is mutual.",
     settings=Settings,
     draw=draw,
     needs=[FULL_WORDS],

@@ -19,7 +19,7 @@ from highdims.maths.keywords import bm25, fused, stems
 from highdims.readers.passages import passages, queries
 from highdims.readers.words import Vocabulary
 
-WAYS = {"meaning": "By meaning", "keywords": "By keywords", "fused": "Both, fused"}
+WAYS = {"meaning": "By meaning", "keywords": "By keywords", "fused": "Fused"}
 _LISTED, _TEXT, _ROW = 3, 16, 38
 _UNMATCHED = "No passage has a keyword of this query."
 
@@ -61,11 +61,11 @@ def draw(settings: Settings) -> Drawing:
         description=" ".join([f"The first results for {asked.quoted}.", *firsts]),
         data=Grid("The first results", ["Search", "Rank", "Passage"], rows),
         charts=[
-            _list(f"By meaning: {asked.quoted}", found["meaning"], asked, WAITING),
-            _list("By keywords", found["keywords"], asked, _UNMATCHED, stems(asked.text)),
+            _list(WAYS["meaning"], found["meaning"], asked, WAITING),
+            _list(WAYS["keywords"], found["keywords"], asked, _UNMATCHED, stems(asked.text)),
         ],
         readouts=[
-            Readout(way, label, _place(asked.answer, found[way]), "the right answer")
+            Readout(way, way.capitalize(), _place(asked.answer, found[way]), "right answer’s rank")
             for way, label in WAYS.items()
         ],
     )

@@ -7,7 +7,7 @@ import numpy as np
 from highdims.figures.kit.controls import Slider, setting
 from highdims.figures.kit.fakes import KIND_COLORS
 from highdims.figures.kit.figure import Figure
-from highdims.figures.kit.numbers import ordinal, signed
+from highdims.figures.kit.numbers import signed
 from highdims.figures.kit.palette import ACCENT
 from highdims.figures.kit.sketch import INK, MUTED, Sketch
 from highdims.figures.kit.view import Drawing, Grid, Panel, Readout, View
@@ -33,7 +33,7 @@ class Settings:
 def draw(settings: Settings) -> Drawing:
     asked = yield from asking(settings)
     texts, best, cosines = passages().labels, asked.ranking[:LISTED], asked.cosines
-    description, rows, scores, read = WAITING, [], ["–", "–"], []
+    description, rows, scores = WAITING, [], ["–", "–"]
     if cosines is not None:
         rows = [[texts[row], signed(cosines[row])] for row in best]
         scores = [signed(cosines[best[0]]), signed(median(cosines))]
@@ -43,8 +43,7 @@ def draw(settings: Settings) -> Drawing:
         )
         if settings.passage:
             row = settings.passage - 1
-            place = ordinal(asked.ranking.index(row) + 1)
-            read = [f"{place}, at {signed(cosines[row])}: {texts[row]}"]
+            description += f" The passage that you chose has {signed(cosines[row])}: {texts[row]}"
     view = View(
         description=description,
         data=Grid("The nearest passages", ["Passage", "Cosine"], rows),
@@ -53,7 +52,6 @@ def draw(settings: Settings) -> Drawing:
             Readout("best", "Best cosine", scores[0]),
             Readout("median", "Median", scores[1]),
         ],
-        sentences=read,
     )
     return completed(view, settings, asked)
 
@@ -65,30 +63,34 @@ def _picture(asked: Asked, chosen: int) -> Panel:
     sketch.lines(ticks, np.subtract(ticks, (3, 0)), 1, color=MUTED)
     sketch.texts(ticks, ["0", "0.5", "1"], "end", (-5, 0), color=MUTED)
     best, cosines = asked.ranking[:LISTED], asked.cosines
+    is_best = np.isin(np.arange(COUNT), best)
+    # A passage that the reader chose takes the last place, unless it is listed anyway.
+    written = best if chosen < 0 or chosen in best or not best else [*best[:-1], chosen]
     heights = np.zeros(COUNT) if cosines is None else cosines.clip(LOWEST, HIGHEST)
     # A passage keeps its place across the strip, so that it only rises and falls.
     points = np.column_stack([np.random.default_rng(0).uniform(*_STRIP, COUNT), heights])
     levels = np.linspace(HIGHEST - 0.08, LOWEST + 0.09, LISTED)[: len(best)]
     leaders = (
         [points[row], (_STRIP[1] + 3, heights[row]), (_TEXT - 9, level), (_TEXT - 4, level)]
-        for row, level in zip(best, levels, strict=True)
+        for row, level in zip(written, levels, strict=True)
     )
-    sketch.paths(leaders, 0.7, color=ACCENT, opacity=0.7, keys=best)
-    is_best = np.isin(np.arange(COUNT), best)
+    tints = [ACCENT if is_best[row] else KIND_COLORS["real"] for row in written]
+    sketch.paths(leaders, 0.7, color=tints, opacity=0.7, keys=written)
     sketch.dots(
         points,
         np.where(is_best, 3, 1.6),
         color=[ACCENT if each else KIND_COLORS["real"] for each in is_best],
         opacity=np.where(is_best, 1, 0.55),
-        taps=({"passage": row + 1} for row in range(COUNT)),
+        taps=({"passage": 0 if row == chosen else row + 1} for row in range(COUNT)),
     )
     if chosen >= 0:
         sketch.dots(points[chosen], 5, hollow=True, color=INK, name="chosen")
     places = [(_TEXT, level) for level in levels]
-    write_passages(sketch, best, places, [ACCENT, *[INK] * LISTED], 340 - _TEXT)
+    inks = [INK if at and tint == ACCENT else tint for at, tint in enumerate(tints)]
+    write_passages(sketch, written, places, inks, 340 - _TEXT)
     if cosines is None:
         write_remark(sketch, (205, 0.5), WAITING)
-    return sketch.panel(f"Cosine with {asked.quoted}")
+    return sketch.panel(asked.quoted)
 
 
 FIGURE = Figure(

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from highdims.base.work import Work, remembered
+from highdims.figures.kit.fakes import KIND_COLORS
 from highdims.figures.kit.numbers import percent, spread
 from highdims.figures.kit.palette import COLORS
 from highdims.figures.search.collection import Collection, K
@@ -13,7 +14,7 @@ QUERIES, SHORTLIST = 200, 50
 METHOD_COLORS = {
     "cut": COLORS[3],
     "pca": COLORS[0],
-    "random": COLORS[7],
+    "random": KIND_COLORS["random"],
     "byte": COLORS[1],
     "bit": COLORS[4],
 }

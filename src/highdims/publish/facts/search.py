@@ -19,8 +19,8 @@ from highdims.readers.words import Vocabulary
 
 _KINDS = {
     "other words": "Other words",
-    "same words": "The same words",
-    "name or number": "Names and numbers",
+    "same words": "Same words",
+    "name or number": "Names, numbers",
 }
 _CLEAR_LEAD = 0.1  # In recall. A smaller one could be the luck of the sample.
 
