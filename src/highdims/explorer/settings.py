@@ -59,7 +59,7 @@ class Settings:
     example: str = setting(Choice("Example", "", _EXAMPLES, hidden=True))
     labels: tuple[str, ...] = setting(_Handed("Add labels"))
     layout: tuple[str, ...] = setting(_Handed("Add a layout"))
-    second: tuple[str, ...] = setting(_Handed("Add a second embedding"))
+    second: tuple[str, ...] = setting(_Several("Add a second embedding"))
     images: tuple[str, ...] = setting(_Several("Add images"))
     find: str = setting(Entry("Search", "Find", typing="query"))
     within: str = setting(Choice("Look in", "", private=True))

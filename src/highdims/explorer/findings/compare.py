@@ -46,7 +46,10 @@ class CompareTab(FindingTab):
         findings = shown.workspace.findings
         if not findings.second:
             return [_INVITATION, _FILE]
-        paired, remove = second.pairing(shown).result, Button("Remove", {"finding": "remove"})
+        paired, remove = (
+            second.pairing(shown).result,
+            Button("Remove", {"finding": "remove-second"}),
+        )
         if isinstance(paired, InputError):
             return [*_unmatched(paired), remove, _FILE]
         if paired and (obstacle := _obstacle(shown)):
@@ -107,7 +110,7 @@ class CompareTab(FindingTab):
             return [do.SetFindings(replace(findings, pair_by=asked.removeprefix(_PAIR_BY)))]
         if asked == "twin":
             return [do.SetFindings(replace(findings, second_drawn=not findings.second_drawn))]
-        if asked == "remove":
+        if asked == "remove-second":
             return [do.SetFindings(Findings(findings.regions_named))]
         return (yield from super().actions(settings, shown))
 
