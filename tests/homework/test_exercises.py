@@ -26,6 +26,7 @@ from support.courses import odd_course, write_course, write_glove
 
 # Each new variant of these takes a map or an analysis.
 COSTLY = {"components", "company", "lost-neighbors", *(each.name for each in BY_LESSON["maps"])}
+TYPED_INTO = {"start": "left", "end": "right"}
 
 
 def seeds_for(name):
@@ -48,7 +49,10 @@ def by_hand(bench, task):
                 if edit != cell.prefix + cell.text:
                     view = bench.see(texts_of(view.settings), **{cell.action: edit})
             return texts_of(view.settings)
-        if f'data-control="{name}"' not in page:
+        if box := TYPED_INTO.get(name):
+            assert box in task.controls
+            assert getattr(bench.see(task.start, **{box: wanted}).settings, name) == wanted
+        elif f'data-control="{name}"' not in page:
             assert any(changes.get(name) == str(wanted) for changes in pressed)
         elif isinstance(control, Slider):
             # Beside the stops there is a box for any whole number.

@@ -1,5 +1,6 @@
 // The teacher's side: ticked exercises become a link, sheets and a key.
 
+import { renderSVG } from "uqr";
 import { all, find, on } from "../dom.js";
 import { linkTo, offer, warning } from "../embedding/snippet.js";
 import { Desk, orReason } from "./desk.js";
@@ -81,6 +82,11 @@ export function picker(root, { offered, picked, title, commonSeed }, { address, 
     const reply = await orReason(desk.ask(request), problem);
     if (!reply) return;
     pages.innerHTML = reply.pages;
+    // Nobody types such an address from paper.
+    for (const { href, parentElement } of /** @type {HTMLAnchorElement[]} */ (all(pages, "a"))) {
+      const src = `data:image/svg+xml,${encodeURIComponent(renderSVG(href, { border: 4 }))}`;
+      parentElement?.before(Object.assign(new Image(), { src, alt: "The address as a QR code" }));
+    }
     find(root, "[data-do=print]").hidden = false;
     find(root, "[data-do=print]").focus();
   });

@@ -4,13 +4,13 @@ import { all, find } from "../dom.js";
 import { Figure } from "../figure/figure.js";
 import { Address, encode } from "../state/address.js";
 
-/** @typedef {{name: string, start: Texts, controls: string[], style: string}} Setup */
+/** @typedef {{name: string, start: Texts, watched: string[], style: string}} Setup */
 
 export class Stand {
   /** @type {Figure | undefined} */
   #figure;
   /** The settings that are the student's. @type {string[]} */
-  #controls = [];
+  #watched = [];
   #turn = 0;
   #holder;
   #page;
@@ -36,7 +36,7 @@ export class Stand {
    * @param {Texts} own where the student had left it
    * @param {(own: Texts) => void} keep
    */
-  async show({ name, start, controls, style }, own, keep) {
+  async show({ name, start, watched, style }, own, keep) {
     this.clear();
     const turn = this.#turn;
     const root = await fetched(name);
@@ -46,7 +46,7 @@ export class Stand {
     const address = new Address(encode(Object.entries({ ...start, ...own })));
     const { site, engine } = this.#page;
     this.#figure = new Figure(root, { address, engine, site, eager: true });
-    this.#controls = controls;
+    this.#watched = watched;
     this.#figure.open();
     address.watchers.add(() => keep(this.#own));
     // What the task leaves of "More" is not an extra.
@@ -55,7 +55,7 @@ export class Stand {
 
   get #own() {
     const texts = Object.entries(this.#figure?.settings.texts ?? {});
-    return Object.fromEntries(texts.filter(([name]) => this.#controls.includes(name)));
+    return Object.fromEntries(texts.filter(([name]) => this.#watched.includes(name)));
   }
 
   /**

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from highdims.homework.exercises import correspondence, distance, maps, projection
+from highdims.homework.exercises import correspondence, distance, maps, meaning, projection
 
 BY_LESSON = {
     "projection": projection.EXERCISES,
     "distance": distance.EXERCISES,
+    "meaning": meaning.EXERCISES,
     "maps": maps.EXERCISES,
     "correspondence": correspondence.EXERCISES,
 }

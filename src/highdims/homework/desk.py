@@ -14,7 +14,7 @@ from highdims.figures.kit.view import NOTHING, Download, Drawing, Grid, View
 from highdims.homework import cards, record, sheets
 from highdims.homework.cards import SUMMARY
 from highdims.homework.catalog import EXERCISES, expanded
-from highdims.homework.exercise import Exercise
+from highdims.homework.exercise import Exercise, as_texts
 from highdims.homework.record import Effort
 from highdims.readers.wording import quoted
 from highdims.readers.words import Vocabulary, tidy
@@ -101,8 +101,8 @@ def _attempt(
         "guidance": cards.guidance(task, effort, following),
         "figure": {
             "name": exercise.figure,
-            "start": {name: str(each) for name, each in task.start.items()},
-            "controls": task.controls,
+            "start": as_texts(task.start),
+            "watched": task.watched,
             "style": cards.figure_style(task),
         },
     }

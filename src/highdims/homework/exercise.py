@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from highdims.figures.kit.settings import controls_of, parse
 from highdims.figures.kit.view import Changes, View
 from highdims.homework.dice import Dice, Unfit, require
 from highdims.homework.goals import InFigure, Number, Verdict
@@ -25,7 +26,16 @@ class Task(NamedTuple):
     hints: Sequence[str]
     why: str
     controls: Sequence[str] = ()  # the settings that are the student's; "buttons" shows those
+    held: Sequence[str] = ()  # settings that a drag can change, but that must stay
     hidden: Sequence[str] = ()  # parts, as `reveal` names them, or "data" or "caption"
+
+    @property
+    def watched(self) -> list[str]:
+        return [*self.controls, *self.held]
+
+
+def as_texts(changes: Changes) -> dict[str, str]:
+    return {name: str(each) for name, each in changes.items()}
 
 
 class Bench(NamedTuple):
@@ -34,9 +44,12 @@ class Bench(NamedTuple):
     figure: str
     vocabulary: Vocabulary
 
-    def see(self, start: Changes, **changes: object) -> View:
-        texts = {name: str(each) for name, each in {**start, **changes}.items()}
-        return view_of(self.figure, texts, vocabulary=self.vocabulary)
+    def see(self, start: Changes, /, **changes: object) -> View:
+        return view_of(self.figure, as_texts({**start, **changes}), vocabulary=self.vocabulary)
+
+    def settings(self, start: Changes) -> Any:
+        """As `see(start).settings`, with nothing drawn."""
+        return parse(figure_named(self.figure).settings, as_texts(start), self.vocabulary)[0]
 
     def groups(self, dice: Dice, most: int = 3) -> tuple[str, ...]:
         """Some of the groups, in their order."""
@@ -84,8 +97,14 @@ class Exercise(NamedTuple):
         """Of the figure's `settings`, only those count that the task leaves to the student."""
         if isinstance(task.goal, Number):
             return task.goal.judge(typed)
-        own = {name: each for name, each in settings.items() if name in task.controls}
-        return task.goal.judge(Bench(self.figure, vocabulary).see({**task.start, **own}))
+        own = {name: each for name, each in settings.items() if name in task.watched}
+        bench = Bench(self.figure, vocabulary)
+        view = bench.see({**task.start, **own})
+        for name in task.held:
+            if getattr(view.settings, name) != getattr(bench.settings(task.start), name):
+                label = controls_of(view.settings)[name].label
+                return Verdict(False, f"“{label}” must stay as it was. “Start again” puts it back.")
+        return task.goal.judge(view)
 
     def _sound(self, numbers: Sequence[int], vocabulary: Vocabulary) -> Iterator[Task]:
         return filter(None, (_variant(self, number, vocabulary) for number in numbers))

@@ -14,6 +14,7 @@ from highdims.readers.words import Vocabulary, folded, tidy
 
 MOST_STUDENTS, LONGEST_SEED = 300, 100
 COMMON_SEED = "class"
+_WHERE = "Scan the code or open this address, for your figures, hints and a check of each answer: "
 
 Page = Callable[[str, Sequence[tuple[Exercise, Task]]], Html]
 
@@ -69,11 +70,8 @@ def sheet(title: str, link: str) -> Page:
         name = tag("i") if seed == COMMON_SEED else tag("b", seed)
         return tag(
             "article",
-            tag("h2", title),
-            tag("p", "Name", name, class_="blank"),
-            tag(
-                "p", "The figures, with hints: ", tag("a", address, href=address), class_="address"
-            ),
+            tag("header", tag("h2", title), tag("p", "Name", name, class_="blank")),
+            tag("p", tag("span", _WHERE, tag("a", address, href=address)), class_="address"),
             tag("ol", (_item(each, tag("p", asked(task)), blank(task)) for each, task in tasks)),
             class_="sheet",
         )

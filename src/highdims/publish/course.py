@@ -10,6 +10,7 @@ from highdims.base.errors import InputError
 from highdims.publish import course_words
 from highdims.publish.course_encoder import EncoderChoice, choose_encoder
 from highdims.publish.course_words import Words
+from highdims.publish.homework import is_known, picked
 from highdims.publish.lessons import about, page_names
 from highdims.readers.choices import Question
 from highdims.readers.course_file import HOW_TO_READ, choices_among, course_keys, listed_vectors
@@ -66,6 +67,9 @@ def _course(values: dict[str, Any], folder: Path) -> Course:
     if (vocabulary := values.get("vocabulary")) is not None and vocabulary < 0:
         raise InputError(f"“vocabulary” must be 0 or more, not {vocabulary:,}.")
     lessons = chosen_lessons(values["lessons"], "“lessons”") if "lessons" in values else ()
+    if (stray := values.get("groups", {}).get("homework")) and all(map(is_known, stray)):
+        # Words that are no exercises may well make a group of that name.
+        raise InputError("“homework” stands under [groups]. Move it above that heading.")
     if "groups" in values:
         check_groups(values["groups"])
     words, notes = _own_words(values, folder) if "vectors" in values else (None, ())
@@ -74,6 +78,8 @@ def _course(values: dict[str, Any], folder: Path) -> Course:
     words = (words or course_words.standard()).grouped(values.get("groups"))
     words.check_size(vocabulary)
     course = Course(title, values.get("summary", ""), lessons, words, vocabulary, notes)
+    if names := values.get("homework"):
+        course = replace(course, homework=picked(names, lessons, words.vocabulary(vocabulary)))
     if "encoder" not in values and "pooling" not in values:
         return course
     return course.with_encoder(values.get("encoder", "standard"), folder, values.get("pooling"))

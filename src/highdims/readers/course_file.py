@@ -39,6 +39,7 @@ KEYS = {
     "title": str,
     "summary": str,
     "lessons": list,
+    "homework": list,
     "vocabulary": int,
     "vectors": str,
     **ABOUT_VECTORS,

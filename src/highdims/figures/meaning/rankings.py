@@ -23,7 +23,7 @@ WORD_COLORS = dict(zip(ANGLES, (COLORS[0], COLORS[1], COLORS[2], COLORS[4]), str
 MEASURES = {"dot": "Dot product", "cosine": "Cosine", "distance": "Distance"}
 
 _LISTS = 80  # their height in pixels
-_QUERY_AT = direction(75)
+QUERY_AT = direction(75)
 _WAYS = direction(list(ANGLES.values()))
 _LENGTHS = {word: Slider(f"Length of {word}", 1, 0.3, 1.8, 0.05, folded=True) for word in ANGLES}
 _ACROSS = Slider("Origin across", 0, -2, 2, 0.05, folded=True)
@@ -45,7 +45,7 @@ def draw(settings: Settings) -> View:
     settings = replace(settings, **_moved(settings.drag))
     points = _WAYS * [[getattr(settings, word)] for word in ANGLES]
     origin = np.array([settings.across, settings.up])
-    arrows, query = points - origin, _QUERY_AT - origin
+    arrows, query = points - origin, QUERY_AT - origin
     scores = np.array(
         [
             arrows @ query,
@@ -90,7 +90,7 @@ def _picture(points: Floats, origin: Floats, scores: Floats, orders: Integers) -
     """The lists stand on top, where a dragging finger does not cover them."""
     sketch = Sketch((-2.15, 2.15), (-0.35, 1.9), (340, 265), margin=(_LISTS, 0, 0, 0))
     _add_lists(sketch, scores, orders)
-    colors, tips = [*WORD_COLORS.values(), INK], np.vstack([points, _QUERY_AT])
+    colors, tips = [*WORD_COLORS.values(), INK], np.vstack([points, QUERY_AT])
     sketch.paths([direction(np.arange(0, 181, 5))], 1, color=RULE)
     sketch.lines(ORIGIN, 1.8 * _WAYS, 1, dash=True, color=RULE)
     sketch.lines(origin, tips, 1.8, arrow=True, color=colors)

@@ -172,7 +172,7 @@ def _false_neighbor(dice: Dice, bench: Bench) -> Task:
     start = {"seed": _seed(dice), "method": dice.pick(_METHODS)}
     space, truth = words.chosen(bench.vocabulary)
     require(len(space) > 4 * NEAR)
-    places = settled(truth, recipes.recipe_of(bench.see(start).settings, len(space)))
+    places = settled(truth, recipes.recipe_of(bench.settings(start), len(space)))
     group = dice.pick(bench.vocabulary.groups)
     members = bench.vocabulary.groups[group]
 
@@ -211,7 +211,7 @@ def _false_neighbor(dice: Dice, bench: Bench) -> Task:
 def _stray_digit(dice: Dice, bench: Bench) -> Task:
     start = {"seed": _seed(dice), "method": dice.pick(_METHODS), "colored": "on"}
     truth, labels = digits.handwriting()
-    places = settled(truth, recipes.recipe_of(bench.see(start).settings, POINTS))
+    places = settled(truth, recipes.recipe_of(bench.settings(start), POINTS))
     beside = labels[not_far(places)[:, 0]]
     strays = [row for row in range(POINTS) if beside[row] != labels[row]]
     digit = dice.pick(dict.fromkeys(int(labels[row]) for row in strays))
