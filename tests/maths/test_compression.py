@@ -6,7 +6,7 @@ from sklearn.decomposition import PCA
 from highdims import InputError
 from highdims.base.work import finish
 from highdims.maths import compression
-from highdims.maths.compression import compressing, random_projection
+from highdims.maths.compression import Store, compressing, random_projection
 from highdims.maths.neighbors import Index
 
 
@@ -106,3 +106,13 @@ def test_two_equal_points_will_do_and_one_will_not():
     assert {trial.recall for trial in finish(compressing(Index(np.ones((2, 5))))).trials} == {1}
     with pytest.raises(InputError, match="at least 2 points"):
         finish(compressing(Index([[1, 2]])))
+
+
+def test_rescoring_a_shortlist_finds_what_ordering_it_by_the_full_vectors_finds():
+    vectors = cloud(300, 20)
+    tried = finish(Store(Index(vectors), 10, 300).trial("bit", 20, depth=40))
+    true, hits = searched(vectors, np.arange(300), "cosine"), 0
+    for row, shortlist in enumerate(tried.found):
+        best = shortlist[cdist(vectors[[row]], vectors[shortlist], "cosine")[0].argsort()[:10]]
+        hits += np.isin(best, true[row]).sum()
+    assert tried.rescored == pytest.approx(hits / 3000) and tried.rescored > tried.recall + 0.2
