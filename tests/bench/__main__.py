@@ -3,7 +3,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from bench import command_line, encoder, explorer, lessons, maps, native, notebook, phone
+from bench import command_line, encoder, explorer, lessons, maps, native, notebook, phone, search
 from bench.rows import HEADER
 from support.hosts import PROJECT
 
@@ -21,6 +21,7 @@ GROUPS = {
     "large-maps": ("A large map in Python", maps.native_large),
     "pca": ("PCA in Python", native.pca),
     "scores": ("Neighbors and scores in Python", native.scores),
+    "search": ("Search", search.all_rows),
     "correspondence": ("Correspondence analysis in Python", native.correspondence),
     "reading": ("Reading files in Python", native.reading),
     "commands": ("The command line", command_line.all_rows),

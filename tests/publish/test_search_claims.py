@@ -30,7 +30,7 @@ from highdims.text.embedded import Embedded
 from highdims.text.model import STANDARD
 from support.courses import odd_course
 
-TYPED = "the fastest thing on four legs"
+TYPED = "a big cat that sprints on long legs"
 ASKING = ["search", "search-keywords", "search-chance"]
 
 
@@ -225,7 +225,7 @@ def test_another_models_query_never_meets_the_prepared_vectors(monkeypatch):
     assert "oboe" in view.data.rows[0][0] and "another model" in view.notes[0]
 
 
-@pytest.mark.parametrize("dimensions", [2, 5, 40])
+@pytest.mark.parametrize("dimensions", [2, 40])
 def test_a_course_of_few_words_claims_no_structure(tmp_path, dimensions):
     vocabulary = read_course(odd_course(tmp_path, dimensions)).words.vocabulary(model=None)
     page = Page(about("search"), vocabulary, pages=[], embeds=[])

@@ -39,6 +39,7 @@ def results(points):
         yield f"{metric} concentration", hd.concentration(points, metric)
     for metric in NEIGHBOR_METRICS:
         yield f"{metric} neighbors", hd.neighbors(points, 1, 5, metric)
+        yield f"{metric} nearest", hd.nearest(points, points[1] + 0.3 * points[2], 5, metric)
         yield f"{metric} table", Index(points, metric).table(3)
         yield f"{metric} faithfulness", hd.faithfulness(points, layout, 5, metric)
         yield f"{metric} sample", hd.faithfulness(points, layout, 5, metric, limit=0, sample=20)

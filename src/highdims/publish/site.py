@@ -164,7 +164,9 @@ def _origin_to_add(page: Page, content: Html, vocabulary: Vocabulary) -> str:
     """A lesson that shows words must say where they come from, and which were left out."""
     if not page.about["lesson"] or WORDS not in folders_for(page.figures):
         return ""
-    origin = " ".join(vocabulary.notes[vocabulary.usual_dimensions])
+    is_usual = any(WORDS in figure_named(name).needs for name in page.figures)
+    dimensions = vocabulary.usual_dimensions if is_usual else max(vocabulary.notes)
+    origin = " ".join(vocabulary.notes[dimensions])
     return "" if join(origin) in content else origin
 
 

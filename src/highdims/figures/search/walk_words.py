@@ -115,6 +115,6 @@ FIGURE = Figure(
     caption="In each row the walk stands on the ring, and measures the dots from there.",
     settings=Settings,
     draw=draw,
-    prerendered=[{"steps": steps} for steps in range(STEPS + 1)],
+    prerendered=[*({"steps": steps} for steps in range(STEPS + 1)), {"kind": "shuffled"}],
     needs=[FULL_WORDS],
 )
