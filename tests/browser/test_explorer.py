@@ -21,7 +21,7 @@ TRANSFER = """([type, name, text]) => {
   const data = new DataTransfer();
   if (name) data.items.add(new File([text], name)); else data.setData("text/plain", text);
   const init = {bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data};
-  document.querySelector("h2").dispatchEvent(new (name ? DragEvent : ClipboardEvent)(type, init));
+  document.querySelector("h1").dispatchEvent(new (name ? DragEvent : ClipboardEvent)(type, init));
 }"""
 
 
@@ -78,6 +78,12 @@ def selected(root):
     return root.locator(".details .label")
 
 
+def select(root, label):
+    root.get_by_label("Search").fill(label)
+    root.get_by_label("Search").press("Enter")
+    expect(selected(root)).to_have_text(label)
+
+
 def last_worker(page):
     """An ended worker takes a moment to go."""
     for _ in range(PATIENCE_MS // 100):
@@ -108,9 +114,7 @@ def test_a_whole_visit_matches_python_and_nothing_leaves_the_browser(new_page, s
     expect_readouts_of(root, Explorer(path))
     expect(root.locator(".plot .main-svg .cartesianlayer")).to_have_count(2)
 
-    root.get_by_label("Search").fill("w14")
-    root.get_by_label("Search").press("Enter")
-    expect(selected(root)).to_have_text("w14")
+    select(root, "w14")
     output(root, "legend").get_by_role("button", name="elm").click()
     press(root, "Isolate what is shown")
     shows(root, "100 isolated")
@@ -140,6 +144,7 @@ def test_bad_and_cancelled_files_lose_nothing_and_old_engines_end(new_page, site
     root = explorer(page, site)
     page.evaluate(TRANSFER, ["paste", "", "elm 1 0 0\noak 0 2 0\nyew 0 1 3"])
     shows(root, "Pasted text: 3 vectors")
+    select(root, "elm")
     (holder,) = page.workers
     output(root, "true-neighbors").get_by_role("button", name="oak").click()
     expect(selected(root)).to_have_text("oak")
@@ -160,7 +165,7 @@ def test_bad_and_cancelled_files_lose_nothing_and_old_engines_end(new_page, site
         choose(root, save(tmp_path / f"{count}.npy", VECTORS[:count]))
         if count in (4, 5, 23):
             shows(root, f"{count}.npy: {count} vectors")
-    expect(selected(root)).to_have_text("0")
+    expect(selected(root)).to_have_count(0)
     expect(output(root, "continuity")).not_to_have_text("…")
     assert last_worker(page) is holder
 
@@ -168,7 +173,7 @@ def test_bad_and_cancelled_files_lose_nothing_and_old_engines_end(new_page, site
     np.savez(tmp_path / "large.npz", vectors=VECTORS, padding=np.zeros(LARGE, np.uint8))
     choose(root, tmp_path / "large.npz")
     choose(root, names(tmp_path, 150), "labels")
-    expect(selected(root)).to_have_text("n0")
+    select(root, "n0")
     assert (large_holder := last_worker(page)) is not holder
     press(root, "Hide this point")
     choose(root, (tmp_path / "large.npz").rename(tmp_path / "again.npz"))
@@ -181,7 +186,7 @@ def test_a_file_in_doubt_is_previewed_and_labels_added_meanwhile_are_kept(page, 
     choose_at_once(
         root, files=write_table(tmp_path / "trees.csv", VECTORS), labels=names(tmp_path, 150)
     )
-    expect(selected(root)).to_have_text("n0")
+    select(root, "n0")
 
     path = write_doubtful(tmp_path / "doubt.csv", VECTORS[:60, :3])
     labels = write(tmp_path / "l.txt", "\n".join(f"m{row}" for row in range(60)))
@@ -193,7 +198,7 @@ def test_a_file_in_doubt_is_previewed_and_labels_added_meanwhile_are_kept(page, 
     roles.last.get_by_role("button").click()
     expect(roles.last).to_have_text("metadata")
     press(root, "Read it with these roles")
-    expect(selected(root)).to_have_text("m0")
+    select(root, "m0")
     shows(root, "2 numbers a row")
     expect(root.locator(".preview")).to_have_count(0)
 
@@ -225,6 +230,7 @@ def test_the_numbers_follow_hiding_and_the_offer_of_cosine(page, site, tmp_path)
 
 def test_only_the_readers_own_data_warns_before_leaving(page, site, tmp_path):
     root = explorer(page, site, "#example=groups&neighbors=3")
+    select(root, "dog")
     expect(output(root, "true-neighbors").get_by_role("button")).to_have_count(3)
     assert not page.evaluate(IS_WARNED)
     choose(root, save(tmp_path / "v.npy", VECTORS))
@@ -266,6 +272,7 @@ def test_the_focus_stays_in_the_explorer_whatever_is_chosen(page, site):
         expect(settled(root).locator(":focus")).to_be_visible()
 
     choose_by_key(root.get_by_role("button", name="The lessons’ words"))
+    select(root, "dog")
     for name in ("true-neighbors", "screen-neighbors", "legend"):
         choose_by_key(output(root, name).get_by_role("button"))
     for name in ("Isolate what is shown", "Show all", "Close"):
@@ -278,10 +285,13 @@ def test_on_a_phone_a_tap_near_a_dot_selects_it_and_a_drag_does_not(phone, site)
     root.get_by_role("button", name="Open", exact=True).last.click()
     root.get_by_role("radio", name="2D").check()
     expect(root.get_by_role("button", name="Turn slowly")).to_have_count(0)
+    select(root, "森")
     output(root, "true-neighbors").get_by_role("button", name="лес").click()
     expect(selected(root)).to_have_text("лес")
     phone.wait_for_timeout(700)  # The dots glide into place.
+    press(root, "Overview")
     expect_drawn(phone, root, "森", "лес", "غابة")
+    press(root, "Selection")
     press(root, "Center the selected point")
     press(root, "Zoom in")
     phone.wait_for_url("**zoom=1.6**")
@@ -303,19 +313,19 @@ def test_on_a_phone_a_tap_near_a_dot_selects_it_and_a_drag_does_not(phone, site)
 
 
 def test_the_view_command_opens_a_file_past_the_drawing_limit_with_its_options(new_page, tmp_path):
-    page, vectors = new_page(), clusters(80_000, 4)
+    page, vectors = new_page(), clusters(210_000, 4)
     labels = write(tmp_path / "l.txt", "\n".join(f"w{row}." for row in range(len(vectors))))
-    np.savez(tmp_path / "v.npz", wanted=vectors, other=clusters(80_000, 5))
+    np.savez(tmp_path / "v.npz", wanted=vectors, other=clusters(210_000, 5))
     layout = save(tmp_path / "map.npy", vectors[:, :2])
     arguments = [tmp_path / "v.npz", "--array", "wanted", "--labels", labels, "--layout", layout]
     command = [sys.executable, "-m", "highdims", "view", *arguments, "--no-browser", "--port=0"]
     drawn = Explorer(save(tmp_path / "v.npy", vectors), layout=layout).dots.ids
-    undrawn = min(set(range(100, 200)) - set(map(int, drawn)))
+    undrawn = min(set(range(100, 500)) - set(map(int, drawn)))
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             page.goto(server.stdout.readline().split()[1])
             root = figure(page, "explorer")
-            shows(root, "sample of 50,000 of the 80,000")
+            shows(root, "sample of 200,000 of the 210,000")
             expect(root.get_by_role("radio", name="Your layout")).to_be_checked()
             root.get_by_label("Search").fill(f"w{undrawn}.")
             output(root, "matches").get_by_role("button").first.click()

@@ -23,6 +23,8 @@ def test_parquet_and_older_encodings_open_and_only_they_fetch_their_code(new_pag
         return {name.partition(".")[0] for name in fetched} & {"parquet", "encodings", "rest"}
 
     choose(write(tmp_path / "plain.csv", "elm,1,2\noak,3,5\nyew,4,1\n"))
+    root.get_by_label("Search").fill("elm")
+    root.get_by_label("Search").press("Enter")
     expect(root.locator(".details .label")).to_have_text("elm")
     assert layers() == set()
 

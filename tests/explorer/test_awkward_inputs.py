@@ -25,14 +25,14 @@ def angles(folder, width=2):
 
 @pytest.mark.parametrize("width", [49, 50])
 def test_nothing_is_centered_or_normalized_unasked(tmp_path, width):
-    explorer = Explorer(angles(tmp_path, width), metric="cosine")
+    explorer = Explorer(angles(tmp_path, width), metric="cosine", point=0)
     assert explorer.neighbors == [("parallel", "0.000"), ("nearby", "0.018"), ("diagonal", "0.226")]
     assert explorer.set(metric="euclidean").neighbors[0] == ("nearby", "2.000")
     assert explorer.set(normalize="on").neighbors[0][0] == "parallel"
 
 
 def test_hiding_points_leaves_the_distances_between_the_rest(tmp_path):
-    explorer = Explorer(angles(tmp_path), metric="cosine").hide_rows(1, 2)
+    explorer = Explorer(angles(tmp_path), metric="cosine").hide_rows(1, 2).set(point=0)
     assert explorer.neighbors == [("diagonal", "0.226")]
 
 
@@ -63,7 +63,7 @@ def test_identical_rows_get_a_message(tmp_path):
 
 def test_a_row_of_zeros_has_no_direction_and_the_rest_work(tmp_path):
     path = write(tmp_path / "zero.txt", "pad 0 0\na 1 0\nb 1 1\nc 0 1")
-    explorer = Explorer(path, metric="cosine").finish()
+    explorer = Explorer(path, metric="cosine", point=1).finish()
     assert [label for label, _ in explorer.neighbors] == ["b", "c"]
     assert "“pad” is all zeros" in explorer.notes
     assert "no direction" in explorer.notes

@@ -1,7 +1,6 @@
 import csv
 import io
 import tracemalloc
-from dataclasses import astuple
 
 import numpy as np
 import plotly.graph_objects as go
@@ -199,12 +198,13 @@ def test_the_vectors_are_copied_once_at_most(tmp_path):
 def test_where_lengths_matter_one_press_gives_cosine_on_unit_vectors(tmp_path):
     lengths = np.random.default_rng(0).uniform(0.1, 10, (len(VECTORS), 1))
     explorer = Explorer(save(tmp_path / "v.npy", VECTORS * lengths)).finish()
-    explorer.press("Use cosine on unit vectors").finish()
+    explorer.press("Use cosine on unit vectors").set(point=0).finish()
     units = VECTORS / np.linalg.norm(VECTORS, axis=1, keepdims=True)
     assert explorer.readout("variance-kept") == kept_by_pca(units)
     nearest = hd.neighbors(VECTORS, 0, 10, "cosine")
     assert explorer.neighbors == [
-        (str(row), f"{distance:.3f}") for row, distance in zip(*astuple(nearest), strict=True)
+        (str(row), f"{distance:.3f}")
+        for row, distance in zip(nearest.indices, nearest.distances, strict=True)
     ]
     for view in (explorer.view, Explorer(save(tmp_path / "u.npy", units)).finish().view):
         assert "cosine" not in str(view.sentences)

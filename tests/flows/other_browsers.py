@@ -147,6 +147,7 @@ def test_the_explorer_opens_a_crowd_from_a_csv_file(tab, site, tmp_path):
     tab.open(site + "explore.html")
     tab.find("input[name=files]").send_keys(str(path))
     tab.shows(Explorer(path).finish().view.readouts)
+    tab.find("input[name=find]").send_keys("w14\n")
     tab.find("output[name=screen-neighbors] button")
 
 

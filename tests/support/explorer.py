@@ -1,5 +1,9 @@
 """The explorer as the page drives it, without a page."""
 
+import struct
+import zipfile
+import zlib
+
 import numpy as np
 
 from highdims.base.work import Progress
@@ -110,6 +114,24 @@ def write(path, text):
 
 def save(path, vectors):
     np.save(path, vectors)
+    return path
+
+
+def png(pixels):
+    """Of bytes (height, width, 3)."""
+    height, width, _ = pixels.shape
+    lines = b"".join(b"\0" + line.tobytes() for line in pixels.astype(np.uint8))
+    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(lines), b"IEND"]
+    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
+def write_zip(path, files):
+    """Stored and deflated by turns."""
+    with zipfile.ZipFile(path, "w") as archive:
+        for number, (name, content) in enumerate(files.items()):
+            archive.writestr(name, content, zipfile.ZIP_DEFLATED * (number % 2))
     return path
 
 

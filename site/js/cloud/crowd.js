@@ -13,6 +13,12 @@ const LEAST_COVER = 60;
 
 /** @typedef {import("./marks.js").Frame} Frame */
 
+/** @param {string} hex */
+function pixelOf(hex) {
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+  return red | (green << 8) | (blue << 16);
+}
+
 export class Crowd {
   #image = new ImageData(1, 1);
   #layers = new Uint8Array(1);
@@ -42,6 +48,7 @@ export class Crowd {
     const { places, chosen } = frame;
     const { styles, axes } = frame.dots;
     const { backdrop = -1 } = frame.scene;
+    const gray = pixelOf(FADED.color);
     const isFlat = axes.length === 2;
     const edge = Math.ceil(1.5 * ratio * dotLook(frame, 1).radius) + 1;
     for (let dot = 0; dot < styles.length; dot++) {
@@ -49,12 +56,15 @@ export class Crowd {
       const y = (places[3 * dot + 1] * ratio) | 0;
       if (x < edge || y < edge || x >= width - edge || y >= height - edge) continue;
       const depth = (128 + 126 * places[3 * dot + 2]) | 0;
-      const { color, offsets, alphas } = stamps[styles[dot] * DEPTHS + ((depth * DEPTHS) >> 8)];
       const isFaded = chosen !== undefined && chosen[dot] === 0;
+      // Chosen dots are drawn as the nearest are, so that a few show among many.
+      const level = chosen === undefined || isFaded ? (depth * DEPTHS) >> 8 : DEPTHS - 1;
+      const { color: own, offsets, alphas } = stamps[styles[dot] * DEPTHS + level];
+      const color = isFaded ? gray : own;
       // On a flat picture they are shuffled, or a file sorted by class would hide its first ones.
       const order = isFlat ? Math.imul(dot, 0x9e3779b1) >>> 26 : depth >> 2;
       const layer = 1 + order + (isFaded ? 0 : styles[dot] === backdrop ? 64 : 128);
-      const most = isFaded ? (255 * FADED) | 0 : 255;
+      const most = isFaded ? (255 * FADED.alpha) | 0 : 255;
       const middle = y * width + x;
       for (let i = 0; i < offsets.length; i++) {
         const place = middle + offsets[i];
@@ -110,8 +120,7 @@ export class Crowd {
       ]),
     );
     this.#stamps = palette.flatMap(([hex, outline]) => {
-      const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
-      const color = red | (green << 8) | (blue << 16);
+      const color = pixelOf(hex);
       return (shapes.get(outline) ?? []).map(({ offsets, alphas }) => ({ color, offsets, alphas }));
     });
     return this.#stamps;

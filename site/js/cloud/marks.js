@@ -29,8 +29,8 @@ const FEW = 120;
 const MOST_TRIED = 300;
 const TORN = "#d0484f";
 const LONGEST_LABEL = 32;
-/** How strong a dot is, beside those that are chosen. */
-export const FADED = 0.2;
+/** How the other dots look beside those that are chosen. */
+export const FADED = { alpha: 0.25, color: "#7f8692" };
 
 /**
  * Nearer dots are larger and stronger.
@@ -49,7 +49,9 @@ export function dotLook({ dots, size, camera }, depth) {
  * @param {Frame} frame
  * @param {number} dot
  */
-export const strength = ({ chosen }, dot) => (!chosen || chosen[dot] ? 1 : FADED);
+export function inkOf({ chosen, dots }, dot) {
+  return chosen?.[dot] === 0 ? FADED : { alpha: 1, color: dots.palette[dots.styles[dot]][0] };
+}
 
 /**
  * @param {number[]} from

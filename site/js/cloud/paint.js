@@ -2,7 +2,7 @@
 
 import { textScale } from "../dom.js";
 import { Crowd } from "./crowd.js";
-import { backToFront, dotLook, strength } from "./marks.js";
+import { backToFront, dotLook, inkOf } from "./marks.js";
 
 /** @typedef {import("./marks.js").Frame} Frame */
 
@@ -64,8 +64,8 @@ export class Painter {
     const { pen } = this;
     for (const { dot, image, x, y, width, height } of frame.thumbnails) {
       const [left, top] = [Math.round(x - width / 2), Math.round(y - height / 2)];
-      pen.globalAlpha = strength(frame, dot);
-      pen.fillStyle = frame.dots.palette[frame.dots.styles[dot]][0];
+      const { alpha, color } = inkOf(frame, dot);
+      Object.assign(pen, { globalAlpha: alpha, fillStyle: color });
       pen.fillRect(left - RIM, top - RIM, width + 2 * RIM, height + 2 * RIM);
       pen.drawImage(image, left, top, width, height);
     }
@@ -92,8 +92,9 @@ export class Painter {
       const { radius, alpha } = dotLook(frame, places[3 * dot + 2]);
       const scale = radius * ratio;
       pen.setTransform(scale, 0, 0, scale, places[3 * dot] * ratio, places[3 * dot + 1] * ratio);
-      pen.fillStyle = dots.palette[dots.styles[dot]][0];
-      pen.globalAlpha = alpha * strength(frame, dot);
+      const ink = inkOf(frame, dot);
+      pen.fillStyle = ink.color;
+      pen.globalAlpha = alpha * ink.alpha;
       pen.fill(shapes[dots.styles[dot]]);
     }
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);

@@ -1,6 +1,6 @@
 // The cloud as it stands, with its legend under it, as a PNG or an SVG file.
 
-import { backToFront, dotLook, strength } from "./marks.js";
+import { backToFront, dotLook, inkOf } from "./marks.js";
 import { RIM } from "./paint.js";
 
 /** @typedef {import("./cloud.js").Cloud} Cloud */
@@ -103,10 +103,12 @@ export async function svg({ frame, marks, painter }, keys) {
     if (!frame || x < 0 || y < 0 || x > size.width || y > size.height) return "";
     const { radius, alpha } = dotLook(frame, depth);
     const at = `translate(${x.toFixed(1)} ${y.toFixed(1)})scale(${radius.toFixed(2)})`;
-    const opacity = (alpha * strength(frame, dot)).toFixed(2);
-    return `<use href="#s${dots.styles[dot]}" transform="${at}" opacity="${opacity}"/>`;
+    const ink = inkOf(frame, dot);
+    const look = `fill="${ink.color}" opacity="${(alpha * ink.alpha).toFixed(2)}"`;
+    return `<use href="#s${dots.styles[dot]}" transform="${at}" ${look}/>`;
   }
-  const inFront = (/** @type {number} */ dot) => Number(dots.styles[dot] !== frame.scene.backdrop);
+  const inFront = (/** @type {number} */ dot) =>
+    frame.chosen?.[dot] === 0 ? 0 : 1 + Number(dots.styles[dot] !== frame.scene.backdrop);
   const order = backToFront(places).sort((a, b) => inFront(a) - inFront(b));
   const uses = [];
   for (let start = 0; start < order.length; start += DOTS_AT_ONCE) {
@@ -120,7 +122,7 @@ export async function svg({ frame, marks, painter }, keys) {
       ]),
     );
   }
-  const shapes = dots.palette.map(([fill, d], n) => `<path id="s${n}" d="${d}" fill="${fill}"/>`);
+  const shapes = dots.palette.map(([, d], n) => `<path id="s${n}" d="${d}"/>`);
   const labels = marks.labels.map(
     ({ text, x, y, font, color, alpha }) =>
       `<text x="${x}" y="${y}" dy=".35em" style="font:${font}" fill="${color}" opacity="${alpha}">` +
@@ -128,9 +130,10 @@ export async function svg({ frame, marks, painter }, keys) {
   );
   const thumbnails = frame.thumbnails.map(({ dot, image, x, y, width, height }) => {
     const box = `x="${x - width / 2}" y="${y - height / 2}" width="${width}" height="${height}"`;
-    const rim = `stroke="${dots.palette[dots.styles[dot]][0]}" stroke-width="${2 * RIM}"`;
+    const { alpha, color } = inkOf(frame, dot);
+    const rim = `stroke="${color}" stroke-width="${2 * RIM}"`;
     const inside = `<rect ${box} ${rim}/><image ${box} href="${image.toDataURL()}"/>`;
-    return `<g opacity="${strength(frame, dot)}">${inside}</g>`;
+    return `<g opacity="${alpha}">${inside}</g>`;
   });
   const parts = [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${height}"`,

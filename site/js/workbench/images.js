@@ -42,7 +42,7 @@ export class Images {
   /** On the picture. Few pixels need little room. */
   get side() {
     const file = this.#source?.file;
-    return file?.kind === "pixels" && file.side <= 16 ? 16 : 36;
+    return file?.kind === "pixels" && file.side <= 16 ? 24 : 40;
   }
 
   /** If it is not there yet, it is sent for. @param {number} row */
@@ -74,7 +74,7 @@ export class Images {
   /** @param {HTMLCanvasElement} image */
   copy(image) {
     const canvas = canvasOf(image, 1);
-    canvas.className = "thumbnail";
+    canvas.className = "row-image";
     canvas.setAttribute("aria-hidden", "true");
     return canvas;
   }

@@ -109,6 +109,9 @@ function keepPanelsInSight(figure) {
     const now = `${inspector?.getAttribute("data-tab")} ${heading?.textContent}`;
     if (now !== listed) inspector?.scrollTo(0, 0);
     listed = now;
+    /** @type {HTMLInputElement | null} */
+    const search = root.querySelector("[name=find]:not(:focus)");
+    if (search && !figure.get("query")) search.value = "";
     const { textContent } = find(root, ".alert");
     if (textContent && textContent !== refusal) {
       find(root, ".problem").scrollIntoView({ block: "nearest" });

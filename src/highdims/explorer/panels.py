@@ -53,7 +53,7 @@ def view(shown: Shown, notes: Sequence[str] = (), history: History | None = None
     shown = with_twin(shown)
     workspace, picture, painted = shown.workspace, shown.picture, shown.painted
     nearest = shown.neighborhood.nearest
-    headline, details = _verdict(shown)
+    said = _verdict(shown)
     own = View(
         description=_description(shown, [shortened(shown.label(place)) for place in nearest]),
         data=_table(shown, [] if shown.selected is None else [shown.selected, *nearest]),
@@ -70,7 +70,7 @@ def view(shown: Shown, notes: Sequence[str] = (), history: History | None = None
             *choices.offers(shown.reading.opened),
             *(texts.offers(workspace.vectors, shown.reading.opened) if shown.encoder else ()),
         ],
-        sentences=details,
+        sentences=[*mapping.remarks(shown), *said.whole],
         buttons=[*_steps(history or History()), *_buttons(shown)],
         notes=[
             *notes,
@@ -83,11 +83,17 @@ def view(shown: Shown, notes: Sequence[str] = (), history: History | None = None
         options=_options(shown),
         unused=_unused(workspace),
         wants_model=shown.alike.offer if shown.alike else None,
-        settings=settings_of(workspace),
+        settings=replace(
+            settings_of(workspace),
+            color_as=painted.groups.kind if isinstance(workspace.color, Column) else "",
+            marks=(workspace.marks or "images") if isinstance(shown.images, Images) else "dots",
+        ),
     )
     parts = open_tab(shown).parts(shown)
     inspector = screen.Inspector(parts, len(shown.chosen), shown.names.are_wordy)
-    return screen.arranged(own, [*mapping.remarks(shown), *headline], inspector)
+    return screen.arranged(
+        own, said._replace(lead=[*mapping.remarks(shown), *said.lead]), inspector
+    )
 
 
 def with_twin(shown: Shown) -> Shown:
@@ -130,11 +136,10 @@ def _torn(shown: Shown) -> list[list[int]]:
     return shown.painted.lines(tears.pairs) if tears and shown.workspace.tears_marked else []
 
 
-def _verdict(shown: Shown) -> tuple[list[str | Button], list[str | Button]]:
-    """What stands first, with its offers; and the rest."""
+def _verdict(shown: Shown) -> screen.Verdict:
     workspace, picture = shown.workspace, shown.picture
     if not (scores := picture.scores.result):
-        return ["Measuring how far to trust this picture…"] * picture.can_be_scored, []
+        return screen.Verdict(["Measuring how far to trust this picture…"] * picture.can_be_scored)
     is_projection = picture.placement.shares is not None
     can_map = (
         is_projection and scores.kept.mean() < _FEW_KEPT and len(picture.subset) <= MOST_POINTS
@@ -151,11 +156,17 @@ def _verdict(shown: Shown) -> tuple[list[str | Button], list[str | Button]]:
     tears = picture.tears.result if workspace.tears_marked else None
     first, *rest = verdict.verdict(picture)
     cosine = Button("Use cosine on unit vectors", {"metric": "cosine", "normalize": "on"})
-    return [
-        first,
+    offered: list[str | Button] = [
         *(Button(label, changes) for label, changes, is_offered in offers if is_offered),
         *([_on_tears(tears.share, len(tears.pairs))] if tears else []),
-    ], [" ".join(rest), *[cosine] * verdict.offers_cosine(picture), *verdict.sampling(picture)]
+    ]
+    last: list[str | Button] = [
+        *[cosine] * verdict.offers_cosine(picture),
+        *verdict.sampling(picture),
+    ]
+    return screen.Verdict(
+        [first, *offered], [" ".join(rest), *last], [" ".join([first, *rest]), *offered, *last]
+    )
 
 
 def _on_tears(share: float, drawn: int) -> str:

@@ -64,7 +64,7 @@ _HELP = {
     "Lasso and Box": "select many points; Shift adds, and Alt takes away. With the keyboard, the "
     "arrows move a pointer, Space sets a corner and Enter selects. Escape clears.",
 }
-_HELP_MARKUP = join(tag("p", tag("b", term), " ", text) for term, text in _HELP.items())
+_HELP_MARKUP = join(tag("p", tag("strong", term), " ", text) for term, text in _HELP.items())
 
 
 class Inspector(NamedTuple):
@@ -75,11 +75,18 @@ class Inspector(NamedTuple):
     is_wordy: bool  # Lists of long texts need the whole width.
 
 
-def arranged(view: View, verdict: Sequence[str | Button], inspector: Inspector) -> View:
-    """`view`, with the `verdict` before its sentences and the open tab's parts after its own."""
+class Verdict(NamedTuple):
+    """The `whole` is too long to stand above the legend, so only its `lead` does."""
+
+    lead: Sequence[str | Button]
+    rest: Sequence[str | Button] = ()
+    whole: Sequence[str | Button] = ()
+
+
+def arranged(view: View, verdict: Verdict, inspector: Inspector) -> View:
+    """`view`, with the open tab's parts after its own."""
     parts = inspector.parts
     return view._replace(
-        sentences=[*verdict, *view.sentences],
         charts=[*view.charts, *(part for part in parts if isinstance(part, Chart | Panel))],
         grids=[*view.grids, *(part for part in parts if isinstance(part, Grid))],
         readouts=[*view.readouts, *(part for part in parts if isinstance(part, Readout))],
@@ -89,9 +96,7 @@ def arranged(view: View, verdict: Sequence[str | Button], inspector: Inspector) 
     )
 
 
-def _screen(
-    own: View, verdict: Sequence[Part], inspector: Inspector, figure: str, view: View
-) -> Html:
+def _screen(own: View, verdict: Verdict, inspector: Inspector, figure: str, view: View) -> Html:
     page = _Page(figure, view)
     buttons = {button.label: button for button in own.buttons}
     rail = [buttons.pop(label) for label in ("Reset view", "Undo", "Redo")]
@@ -210,13 +215,12 @@ class _Page:
         )
         return self.region("twin", scene, tag("p", twin["title"]))
 
-    def overview(self, own: View, verdict: Sequence[Part], buttons: Sequence[Button]) -> Html:
+    def overview(self, own: View, verdict: Verdict, buttons: Sequence[Button]) -> Html:
         view, picks = self._view, {each.name: each for each in own.picks}
         first, legend, last = (
             [self.part(picks.pop(name)) for name in names if name in picks]
             for names in (["layout-rows", "layout-columns"], ["legend", "narrow"], ["save"])
         )
-        *warnings, origin = view.notes
 
         def row(folded: bool) -> Content:
             """What has no place of its own."""
@@ -230,11 +234,11 @@ class _Page:
 
         return self.region(
             "overview",
-            self.region("verdict", first, map(self._sentence, verdict)),
+            self.region("verdict", first, map(self._sentence, verdict.lead)),
             self.region("scores", map(self.part, own.readouts[:2])),
-            self.region("coloring", self.controls("color", "color_as"), legend),
-            self.region("notes", (tag("p", note) for note in [*warnings, origin]), role="status"),
-            self.region("sentences", map(self._sentence, own.sentences)),
+            self.region("coloring", self.controls("color"), legend, self.controls("color_as")),
+            self.region("notes", (tag("p", note) for note in view.notes), role="status"),
+            self.region("sentences", map(self._sentence, verdict.rest)),
             self.region("side", map(self.part, own.readouts[2:]), self.controls("torn")),
             self.region("grids", map(self.part, own.grids)),
             self.region("charts", map(self.part, own.charts)),

@@ -95,7 +95,6 @@ def shown_of(
         workspace,
         label_column=names.label_column,
         color=_color(names, workspace.color),
-        marks=(workspace.marks or "images") if isinstance(images, Images) else "dots",
         picture="3d" if workspace.picture == "layout" and not drawn else workspace.picture,
         selection=Rows.of(rows[chosen]) if len(chosen) > 1 else Rows(),
         selected=None if selected is None else int(rows[selected]),
@@ -141,5 +140,5 @@ def _gallery(
 
 def _color(names: Names, wanted: Color | None) -> Color:
     if wanted is None or (isinstance(wanted, Column) and wanted.name not in names.columns):
-        wanted = "none" if names.natural_color is None else Column(names.natural_color)
-    return Column(wanted.name, names.groups(wanted).kind) if isinstance(wanted, Column) else wanted
+        return "none" if names.natural_color is None else Column(names.natural_color)
+    return wanted

@@ -31,7 +31,10 @@ def parts(shown: Shown) -> list[Part]:
         is_usable = shown.picture.index.metric.usable[place]
         score = (waiting if is_usable else "–") if np.isnan(share) else percent(share, 0)
         cells = (shortened(shown.names.columns[name][row], _LONGEST_CELL) for name in columns)
-        rows.append([shown.painted.button(place), score, *cells, str(row)])
+        button = shown.painted.button(place)
+        rows.append(
+            [button._replace(label=shortened(button.label, _LONGEST_CELL)), score, *cells, str(row)]
+        )
     keys = {COLUMN + shown.names.label_column: shown.names.label_column or "Label", KEPT: "Kept"}
     keys |= {COLUMN + name: name for name in columns} | {"": "Row"}
     header = [_heading(shown, key, title) for key, title in keys.items()]
