@@ -39,3 +39,16 @@ def odd_course(folder, dimensions=5, lessons=("projection",)):
 @cache
 def package():
     return finish(building_package(Course(lessons=LESSONS)))
+
+
+FOREIGN = {"动物": ("猫", "狗", "老虎", "狮子"), "طعام": ("خبز", "أرز", "جبنة بيضاء")}
+FOREIGN_TYPED = "动物：猫、狗，老虎、狮子。\n\u200fطعام: خبز، أرز، جبنة بيضاء\n"
+
+
+def write_foreign(folder):
+    """A file with the words of FOREIGN and one more, and the vectors of the former."""
+    words = [*FOREIGN["动物"], *FOREIGN["طعام"], "secret"]
+    vectors = np.random.default_rng(0).normal(size=(len(words), 30)).round(4)
+    rows = ("\t".join([word, *map(str, row)]) for word, row in zip(words, vectors, strict=True))
+    (folder / "词.tsv").write_text("\n".join(rows), "utf-8")
+    return folder / "词.tsv", vectors[:-1]

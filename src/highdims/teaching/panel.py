@@ -57,7 +57,7 @@ def _draw(figure_named: FigureNamed, settings: Settings, desk: Desk) -> Drawing:
     file = (yield from desk.files.read(settings)) if settings.opened else None
     kept = lookup.from_text(settings.kept)
     found = yield from _found(settings, typed.groups, file, kept)
-    made = make_link(settings, found) if typed.groups else Made()
+    made = make_link(settings, found) if settings.typed.strip() else Made()
     if not fits:
         made = Made(problem=f"This box takes up to {MOST_CHARACTERS:,} characters.")
     # With no file at hand, a word that is deleted and typed again must still be found.
