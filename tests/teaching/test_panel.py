@@ -155,8 +155,8 @@ def test_a_course_keeps_its_other_keys_and_a_bad_one_changes_nothing(tmp_path):
 
 
 def test_a_question_about_a_file_is_answered_and_the_answer_saved(tmp_path):
-    rows = [f"w{at},{at},{at * at % 7}.5,{at % 3}.25" for at in range(1990, 1996)]
-    (tmp_path / "v.csv").write_text("\n".join(["word,year,x,y", *rows]))
+    rows = [f"w{at},0.{at},{at * at % 7}.5,{at % 3}.25" for at in range(1990, 1996)]
+    (tmp_path / "v.csv").write_text("\n".join(["word,x1,x2,tall", *rows]))
     panel = Panel(typed="w1990 w1991 w1992 w1993 w1994")
     with pytest.raises(Refusal) as asked:
         panel.set(file=tmp_path / "v.csv")

@@ -24,11 +24,14 @@ function partsOf(root) {
   // A chart is there to be changed by its sliders; a cloud's only repeat what dragging does.
   const sliders = root.querySelector(".scene") ? ":not(*)" : ".slider";
   const controls = [sliders, `:not(${sliders})`].flatMap((kind) => each(".body > .controls", kind));
+  const isEditable = (/** @type {string} */ grid) => root.querySelector(`${grid} input`);
   const readouts = each(".side", ".readout");
   // Sketches are there to be compared, so they shrink together.
   const charts = each(".stage:not(.sketches)", "*").slice(1);
   return [
     ".body > .notes",
+    // A table that can be edited is what its picture is made of.
+    ...each(".grids", "*").filter(isEditable),
     ...controls.splice(0, 1),
     ...readouts.splice(0, 1),
     NEIGHBORS,
@@ -40,10 +43,22 @@ function partsOf(root) {
     ...readouts,
     ".body > .sentences",
     ...each(".side", `.picks:not(${NEIGHBORS})`),
-    ...each(".grids", "*"),
+    ...each(".grids", "*").filter((grid) => !isEditable(grid)),
     ".side .shares",
     "figcaption",
   ].filter((selector) => all(root, selector).some((part) => part.offsetHeight));
+}
+
+/**
+ * Selectors of the controls that change nothing that can be seen.
+ * @param {HTMLElement} root
+ */
+function idleControls(root) {
+  const isSeen = (/** @type {string} */ name) =>
+    all(root, `[data-part="${name}"]`).some((part) => part.offsetHeight);
+  return all(root, "[data-changes-only]")
+    .filter((control) => !control.dataset.changesOnly?.split(" ").some(isSeen))
+    .map((control) => `[data-control="${control.dataset.control}"]`);
 }
 
 export class Fit {
@@ -110,6 +125,7 @@ export class Fit {
         if (this.#fits) tucked = others;
       }
       this.#tuck(tucked);
+      this.#tuck([...tucked, ...idleControls(this.root)]);
     }
     this.#fill(SMALLEST_PICTURE);
   }

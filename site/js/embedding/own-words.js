@@ -37,5 +37,5 @@ export function makeWayForOwnWords(address) {
 function blank(root) {
   const body = find(root, ".body");
   const height = `height: ${body.offsetHeight}px`;
-  body.innerHTML = `<div class="stage"><p class="chart awaited" style="${height}"></p></div>`;
+  body.innerHTML = `<div class="stage awaited"><p class="chart" style="${height}"></p></div>`;
 }

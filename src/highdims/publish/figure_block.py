@@ -8,7 +8,7 @@ from highdims.base.errors import InputError
 from highdims.figures.kit.answer import message
 from highdims.figures.kit.controls import Control, Files, Slider
 from highdims.figures.kit.markup import markup
-from highdims.figures.kit.settings import controls_of, following_words, opening, parse
+from highdims.figures.kit.settings import controls_of, opening, parse
 from highdims.figures.kit.view import Changes, View
 from highdims.publish.stills import stills
 from highdims.publish.templates import render
@@ -51,7 +51,7 @@ class FigureBlock:
             "main": main,
             "stateful": self.figure.state is not None,
             "fields": {name: _field(name, each, prefix) for name, each in self._controls.items()},
-            "ofWords": following_words(self.figure.settings),
+            "ofWords": self.figure.word_settings,
             "needs": self._needs,
             "states": root + self._states,
             "scene": self._scene,

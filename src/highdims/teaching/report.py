@@ -18,6 +18,11 @@ from highdims.teaching.lookup import Found, WordFile
 from highdims.teaching.opening import next_edition
 from highdims.teaching.settings import Settings
 
+_ABOUT_PICTURES = (
+    "Each figure of words, as it opens with yours. Some look at the whole vocabulary, or start "
+    "from an example of their own, which you can change in the preview."
+)
+
 
 class Report(NamedTuple):
     settings: Settings
@@ -67,7 +72,6 @@ def _markup(report: Report, figure: str, view: View) -> Html:
             tag("ul", _groups(report.found), class_="found", aria_label="Your groups"),
             tag("div", _left_out(report), class_="notes"),
             offer_markup(figure, view.wants_model) if view.wants_model else None,
-            tag("div", _pictures(report), class_="tiles", id=f"{figure}-pictures"),
             tag("div", (tag("p", each) for each in _source(report)), class_="source"),
             tag(
                 "div",
@@ -76,6 +80,8 @@ def _markup(report: Report, figure: str, view: View) -> Html:
                 class_="controls",
                 id=f"{figure}-controls",
             ),
+            tag("p", _ABOUT_PICTURES if report.titles else None, class_="source"),
+            tag("div", _pictures(report), class_="tiles", id=f"{figure}-pictures"),
         ]
     )
 

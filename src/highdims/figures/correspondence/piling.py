@@ -26,7 +26,9 @@ OPENING = Recipe("uniform", 100)
 @dataclass(frozen=True)
 class Settings:
     data: str = setting(Choice("Data", OPENING.kind, kinds.KINDS))
-    copied: bool = setting(Switch(f"Copy every column ×{kinds.COPIES}", False))
+    copied: bool = setting(
+        Switch(f"Copy every column ×{kinds.COPIES}", False, changes=("mean", "trend", "sizes"))
+    )
     clusters: bool = setting(Switch("Two clusters", False))
     columns: int = setting(kinds.Columns(OPENING.columns))
     tried: tuple[Recipe, ...] = setting(

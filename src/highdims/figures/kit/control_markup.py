@@ -64,6 +64,7 @@ def control_markup(
         id=f"{id_}-control",
         data_control=name,
         data_part=name,
+        data_changes_only=" ".join(control.traits.get("changes", ())) or None,
     )
 
 
@@ -104,6 +105,7 @@ def _chips(id_: str, name: str, control: Choice, text: str, offered: Options) ->
         aria_labelledby=id_,
         data_control=name,
         data_part=name,
+        data_changes_only=" ".join(control.traits.get("changes", ())) or None,
     )
 
 

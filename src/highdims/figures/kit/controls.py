@@ -19,6 +19,7 @@ class Traits(TypedDict, total=False):
     shared: bool  # the figures on one page have one value between them
     camera: bool  # the page applies it at once, and Python catches up
     private: bool  # it never stands in the address
+    changes: tuple[str, ...]  # the only parts that it changes; a frame without them drops it too
     own: Literal["record", "data"]  # the reader's work, which prompts keep; data changes numbers
 
 

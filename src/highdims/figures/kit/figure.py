@@ -36,9 +36,9 @@ class Figure(NamedTuple):
         return list(dict.fromkeys(file for need in self.needs for file in named.get(need, [need])))
 
     @property
-    def of_words(self) -> bool:
-        """Whether it is handed a vocabulary, and so can show a teacher's words."""
-        return following_words(self.settings) is not None
+    def word_settings(self) -> list[str] | None:
+        """The settings whose defaults follow the words; None if it cannot show a teacher's."""
+        return following_words(self.settings) if WORDS in self.folders else None
 
     @property
     def folders(self) -> set[str]:

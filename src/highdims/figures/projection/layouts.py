@@ -36,7 +36,7 @@ _MOST_PAIRS = 300  # More dots would add little but time.
 class Settings:
     vocabulary: Vocabulary
     word: str = word_setting(word_controls.word)
-    distances: str = setting(Choice("Distances in", "pca", NAMES))
+    distances: str = setting(Choice("Distances in", "pca", NAMES, changes=("pairs",)))
     groups: tuple[str, ...] = word_setting(word_controls.groups, folded=True)
     seed: int = setting(SEED)
 

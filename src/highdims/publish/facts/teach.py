@@ -6,7 +6,7 @@ from typing import Any
 
 from highdims.figures.kit.control_markup import control_markup
 from highdims.figures.kit.controls import Control
-from highdims.figures.kit.settings import controls_of, following_words, opening
+from highdims.figures.kit.settings import controls_of, opening
 from highdims.figures.kit.tags import Html
 from highdims.publish.snippets import HOSTS, snippets
 from highdims.publish.templates import render
@@ -27,7 +27,7 @@ def facts(vocabulary: Vocabulary) -> dict[str, Any]:
         # Put off until the page is written, so that each picture is drawn only once.
         "composer": lambda *given: partial(_composer, vocabulary, *given),
         "reference": reference,
-        "show_words": lambda names: any(figure_named(name).of_words for name in names),
+        "show_words": lambda names: any(figure_named(n).word_settings is not None for n in names),
     }
 
 
@@ -65,7 +65,7 @@ def _entry(name: str, vocabulary: Vocabulary) -> dict[str, Any]:
         "name": name,
         "title": figure.title,
         "caption": figure.caption,
-        "of_words": following_words(figure.settings),
+        "of_words": figure.word_settings,
         "snippets": snippets(figure),
         "controls": visible | {"buttons": "Buttons"},
         "settings": {
