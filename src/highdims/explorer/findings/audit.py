@@ -10,7 +10,7 @@ from highdims.explorer.findings.listing import FindingTab, Listing, remark
 from highdims.explorer.shown import Shown
 from highdims.explorer.tab import Part
 from highdims.explorer.work import Task
-from highdims.figures.kit.numbers import counted, percent, shortened, times
+from highdims.figures.kit.numbers import counted, listed, percent, shortened, times
 from highdims.maths.audit import Audit, auditing
 from highdims.maths.distinct import Distinct
 from highdims.maths.hubs import HUB
@@ -35,11 +35,14 @@ class AuditTab(FindingTab):
             *measuring.on_recall(found.recall),
         ]
         lists = (part for each in self.listings(shown) for part in each.parts())
-        return [*lists, self.buttons(), remark(" ".join(notes))]
+        return [_in_brief(found), *lists, self.buttons(), remark(" ".join(notes))]
 
     def listings(self, shown: Shown) -> Sequence[Listing]:
         found = None if listing.obstacle(shown) else _task(shown).result
-        return [*_of_rows(found, shown), *_of_classes(found, shown)] if found else []
+        if not found:
+            return []
+        *faults, hubs = _of_rows(found, shown)
+        return [*faults, *_of_classes(found, shown), hubs]
 
     def table(self, shown: Shown) -> Sequence[Sequence[object]]:
         lines: list[Sequence[object]] = [["finding", "number", "row", "label", "class", "detail"]]
@@ -51,7 +54,7 @@ class AuditTab(FindingTab):
                 detail = f"{label}: {detail}" if each.name == "mixed" else detail
                 for place in places.tolist():
                     own = [shown.row(place), shown.label(place), classes[place] if classes else ""]
-                    lines.append([each.title.lower(), number + 1, *own, detail])
+                    lines.append([each.name, number + 1, *own, detail])
         return lines
 
 
@@ -69,9 +72,21 @@ def _auditing(distinct: Task[Distinct], classes: Sequence[str] | None) -> Work[A
     return (yield from auditing((yield from listing.result_of(distinct)), classes))
 
 
+def _in_brief(found: Audit) -> str:
+    counts = {
+        "duplicate": sum(map(len, found.duplicates)) - len(found.duplicates),
+        "outlier": len(found.outliers),
+        **({"suspect row": len(found.suspects)} if found.classes else {}),
+        "hub": len(found.hubs),
+    }
+    said = listed(
+        [counted(count, noun) if count else f"no {noun}s" for noun, count in counts.items()]
+    )
+    return f"{said.capitalize()}."
+
+
 def _of_rows(found: Audit, shown: Shown) -> Iterator[Listing]:
     groups, outliers, hubs = found.duplicates, found.outliers, found.hubs
-    spare = sum(map(len, groups)) - len(groups)
 
     def copies(group: Integers) -> tuple[str, str]:
         kind = "equal" if found.is_exact(group) else "nearly equal"
@@ -79,8 +94,8 @@ def _of_rows(found: Audit, shown: Shown) -> Iterator[Listing]:
 
     yield Listing(
         "duplicates",
-        "Duplicates",
-        f"Groups of equal or nearly equal vectors, with {counted(spare, 'row')} to spare.",
+        "Groups of duplicates",
+        "Each group is one vector, repeated exactly or nearly.",
         groups,
         lambda number: copies(groups[number]),
     )

@@ -11,6 +11,7 @@ from highdims.explorer import actions as do
 from highdims.explorer.findings import listing, measuring, second
 from highdims.explorer.findings.listing import FindingTab, Listing, remark
 from highdims.explorer.findings.state import Findings
+from highdims.explorer.forming import Recipe
 from highdims.explorer.settings import Settings
 from highdims.explorer.shown import Shown
 from highdims.explorer.subset import Subset
@@ -25,6 +26,7 @@ from highdims.maths.neighbors import Index
 from highdims.readers.choices import Question
 from highdims.readers.pairing import Paired
 
+_MOST_CHANGED = 50
 _PAIR_BY = "pair:"
 _FILE = ControlFor("second")
 _INVITATION = (
@@ -39,8 +41,8 @@ class CompareTab(FindingTab):
     def tasks(self, shown: Shown) -> Sequence[Task[Any]]:
         if not shown.workspace.findings.second:
             return []
-        scores = _scores(shown) if self.is_open(shown) else None
-        return [second.pairing(shown), *filter(None, [scores, _picture(shown)])]
+        asked = [_scores(shown), _map(shown)] if self.is_open(shown) else []
+        return [second.pairing(shown), *filter(None, [_picture(shown, None), *asked])]
 
     def parts(self, shown: Shown) -> Sequence[Part]:
         findings = shown.workspace.findings
@@ -81,7 +83,7 @@ class CompareTab(FindingTab):
     def listings(self, shown: Shown) -> Sequence[Listing]:
         if not (found := _found(shown)):
             return []
-        changed, classes = found.changed, found.by_class
+        changed, classes = found.changed[:_MOST_CHANGED], found.by_class
 
         def of_row(number: int) -> tuple[str, str]:
             kept = round(found.kept[changed[number]] * found.k)
@@ -91,9 +93,9 @@ class CompareTab(FindingTab):
             name, kept, rows = classes[number]
             return name, f"{percent(kept)} shared, in {counted(len(rows), 'row')}"
 
-        about = "Choose one to see both of its lists."
+        about = "Choose one, or any point, to see both of its lists."
         groups = [each.rows for each in classes]
-        by_class = Listing("classes", "By class", "The lowest first.", groups, of_class)
+        by_class = Listing("classes", "By class", "The lowest first.", groups, of_class, False)
         bars = [keeping(found, count) for count in range(found.k + 1)]
         return [
             Listing("changed", "Changed most", about, changed[:, None], of_row),
@@ -137,11 +139,12 @@ class CompareTab(FindingTab):
         return lines
 
     def twin(self, shown: Shown) -> Twin | None:
-        task = _picture(shown)
-        if not task or task.result is None:
-            return None
-        method = shown.forming.recipe.method.name if shown.forming else "PCA"
-        return Twin(f"{method} of {shortened(shown.workspace.findings.second_name)}", task.result)
+        """Until it has a map like the first's, the second is drawn by PCA."""
+        name = shortened(shown.workspace.findings.second_name)
+        if shown.forming and (task := _map(shown)) and task.result is not None:
+            return Twin(f"{shown.forming.recipe.method.name} of {name}", task.result)
+        task = _picture(shown, None)
+        return Twin(f"PCA of {name}", task.result) if task and task.result is not None else None
 
 
 def _subset(shown: Shown) -> Subset | None:
@@ -196,11 +199,15 @@ def _found(shown: Shown) -> Compared | None:
     return task.result if task else None
 
 
-def _picture(shown: Shown) -> Task[Floats] | None:
-    subset, forming = _subset(shown), shown.forming
-    if not (subset and shown.workspace.findings.second_drawn) or (forming and not forming.is_done):
+def _map(shown: Shown) -> Task[Floats] | None:
+    forming = shown.forming
+    return _picture(shown, forming.recipe) if forming and forming.is_done else None
+
+
+def _picture(shown: Shown, recipe: Recipe | None) -> Task[Floats] | None:
+    if not ((subset := _subset(shown)) and shown.workspace.findings.second_drawn):
         return None
-    recipe, like = forming.recipe if forming else None, shown.picture.placement.coordinates
+    like = shown.picture.placement.coordinates
     task: Task[Floats] = subset.findings.get(
         recipe, lambda: Task(second.drawn(subset, recipe, like))
     )
@@ -214,7 +221,10 @@ def _unmatched(error: InputError) -> list[Part]:
         Button(answer.text, {"finding": _PAIR_BY + answer.options["match"]})
         for answer in error.answers
     ]
-    return [f"Nothing is compared yet. {error.doubt}", Picks("second-rows", "", buttons)]
+    return [
+        f"Nothing is compared yet. {error.doubt}",
+        Picks("finding-actions", "Its rows", buttons),
+    ]
 
 
 def _both_lists(shown: Shown, found: Compared) -> Iterator[Grid]:

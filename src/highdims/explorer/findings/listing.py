@@ -1,7 +1,7 @@
 """What the findings' tabs share: lists whose entries select their points, and a CSV of them."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from highdims.explorer.settings import Settings
 from highdims.explorer.shown import Shown
 from highdims.explorer.tab import Part, Tab
 from highdims.explorer.work import Task
+from highdims.explorer.workspace import OVERVIEW
 from highdims.figures.kit.markup import button_markup, picks_markup
 from highdims.figures.kit.numbers import shortened
 from highdims.figures.kit.tags import Html, tag
@@ -36,7 +37,7 @@ class Listing(NamedTuple):
     about: str
     groups: Sequence[Integers] | Integers  # (n, 1), for single points
     entry: Callable[[int], tuple[str, str]]
-    in_sight: int = _IN_SIGHT
+    is_whole: bool = True  # whether all its points together are worth selecting
 
     def selecting(self, number: int | str) -> Changes:
         """The rows stay here: a button that held them would be long, and written on each click."""
@@ -48,7 +49,7 @@ class Listing(NamedTuple):
         yield tag(
             "div",
             tag("p", tag("b", self.title), " ", tag("small", f"{count:,}" if count else "none")),
-            button_markup(whole) if count > 1 else None,
+            button_markup(whole) if count > 1 and self.is_whole else None,
             class_="found-title",
             role="group",
             aria_label=self.title,
@@ -61,7 +62,7 @@ class Listing(NamedTuple):
             for number in range(min(count, _MOST_LISTED))
             for label, detail in [self.entry(number)]
         ]
-        first, rest = buttons[: self.in_sight], buttons[self.in_sight :]
+        first, rest = buttons[:_IN_SIGHT], buttons[_IN_SIGHT:]
         yield Picks(f"found-{self.name}", self.title, first)
         if rest:
             saved = f"; the CSV has all {count:,}" * (count > len(buttons))
@@ -72,7 +73,7 @@ class Listing(NamedTuple):
 
 class FindingTab(Tab):
     def listings(self, shown: Shown) -> Sequence[Listing]:
-        """None, until its work is finished."""
+        """There are none until its work is finished."""
         raise NotImplementedError
 
     def table(self, shown: Shown) -> Sequence[Sequence[object]]:
@@ -105,7 +106,7 @@ class FindingTab(Tab):
 
     def buttons(self, *others: Button) -> Picks:
         saving = Button("Save as CSV", {"save": self.name})
-        return Picks(f"{self.name}-actions", "", [saving, *others])
+        return Picks("finding-actions", "Actions", [saving, *others])
 
 
 def _picked(groups: Sequence[Integers] | Integers, number: str) -> list[Integers]:
@@ -119,7 +120,11 @@ def remark(text: str) -> Html:
 
 
 def waiting(text: str) -> list[Part]:
-    return [tag("p", text, class_="found-remark", role="status")]
+    """A tab works only while it is open, and goes on from where it was left."""
+    return [
+        tag("p", text, class_="found-remark", role="status"),
+        Button("Cancel", {"tab": OVERVIEW}),
+    ]
 
 
 def task_of(shown: Shown, key: Hashable, work: Callable[[], Work[T | None]]) -> Task[T]:
@@ -165,5 +170,5 @@ def class_column(shown: Shown) -> str | None:
 
 def texts_in(shown: Shown, column: Sequence[str]) -> Sequence[str]:
     """For the places of the subset."""
-    rows: Any = shown.picture.subset.rows
+    rows = shown.picture.subset.rows
     return column if len(rows) == len(column) else [column[row] for row in rows.tolist()]

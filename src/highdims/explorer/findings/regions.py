@@ -20,12 +20,12 @@ from highdims.maths.regions import Region, Regions, dividing
 
 _VERDICTS = {
     "holds": (
-        "Real",
-        "They hold together in the full space and stand apart there, as no patch of noise does.",
+        "Hold together",
+        "They stand apart in the full space too, as no patch of noise does.",
     ),
     "blends": (
-        "Borders by the picture",
-        "Their points are neighbors, but nothing in the full space sets them apart.",
+        "Blend into others",
+        "Their points are neighbors, but only the picture gives them a border.",
     ),
     "scatters": (
         "The picture’s invention",

@@ -53,7 +53,9 @@ class SizesTab(FindingTab):
             return trial_name(trial), f"{percent(trial.recall)} in {counted(trial.bytes, 'byte')}"
 
         about = "Each selects the rows searched for that lose a true neighbor."
-        return [Listing("trials", "Ways to store", about, [*map(found.losing, trials)], entry)]
+        return [
+            Listing("trials", "Ways to store", about, [*map(found.losing, trials)], entry, False)
+        ]
 
     def table(self, shown: Shown) -> Sequence[Sequence[object]]:
         found = _task(shown).result

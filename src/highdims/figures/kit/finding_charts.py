@@ -133,5 +133,5 @@ def sizes_chart(result: Sizes, taps: Sequence[str] = ()) -> Plotly:
         ticktext=[f"{tick:,}" for tick in ticks],
     )
     return charts.chart(
-        traces, across, charts.axis(f"Recall at {result.k}", (0, 1.03), percent=True)
+        traces, across, charts.axis(f"Recall at {result.k}", (0, 1.1), percent=True)
     )
