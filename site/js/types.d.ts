@@ -33,11 +33,16 @@ interface FigureConfig {
   /** The settings whose defaults follow the words; null for a figure that has no words. */
   ofWords: string[] | null;
   needs: string[];
+  /** The data files that some state of it reads. */
+  reads: string[];
   /** The script of its prepared states, or "" if it has none. */
   states: string;
   scene: Scene | null;
   embed: string;
 }
+
+/** A figure's private settings, and the files that they name, in base 64. */
+type Kept = Record<"texts" | "files", [string, string][]>;
 
 interface Dots {
   key: string;
@@ -160,6 +165,8 @@ interface Camera {
 }
 
 interface Window {
+  /** Only in a page that one-file/opener.js has unpacked. */
+  savedFile?: { kept: Kept };
   Plotly: Record<"react" | "purge", (plot: HTMLElement, ...rest: object[]) => unknown>;
   prerendered: Record<string, [Texts, Answer][]>;
 }

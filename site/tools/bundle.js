@@ -36,6 +36,7 @@ const [pythonNotices] = await Promise.all([
   makeRuntime(join(out, "runtime")),
   // A classic script, because a page opened from file:// cannot import modules.
   build({ ...common, entryPoints: ["js/page.js"], format: "iife" }),
+  build({ ...common, entryPoints: ["js/one-file/opener.js"], format: "iife" }),
   build({ ...common, entryPoints: { "notebook/frame": "js/notebook/frame.js" }, format: "iife" }),
   build({ ...common, entryPoints: { "notebook/widget": "js/notebook/widget.js" }, format: "esm" }),
   build({ ...common, entryPoints: ["styles/site.css"] }),

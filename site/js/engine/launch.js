@@ -1,12 +1,12 @@
 // Starts a Python in a worker.
 
 import { SCRIPT_MS } from "../dom.js";
-import { modelOf } from "../encoder/model.js";
+import { askModel } from "../encoder/transcript.js";
 import { moduleWorker } from "./module-worker.js";
 
 /** Why Python cannot run on this page at all, if so. */
 export function obstacle() {
-  if (location.protocol === "file:") {
+  if (location.protocol === "file:" && !window.savedFile) {
     return "Python cannot run in a page opened as a file: serve the folder over HTTP.";
   }
   if (typeof WebAssembly !== "object") return "Python needs WebAssembly, which is off here.";
@@ -26,9 +26,7 @@ export function inWorkers(site) {
     const timer = setTimeout(fail, SCRIPT_MS);
     /** @param {{ticket: number, question: EncoderQuestion}} asked */
     const encode = async ({ ticket, question }) => {
-      const reply = await modelOf(site)
-        .answer(question)
-        .catch((error) => ({ failure: error.message }));
+      const reply = await askModel(site, question).catch((error) => ({ failure: error.message }));
       worker.postMessage({ encoded: { ticket, reply } });
     };
     worker.onmessage = ({ data: { json, ...report } }) => {

@@ -3,6 +3,8 @@
 /** Where Python finds the layers' files. */
 export const LIBRARY = "/lib/python";
 
+export const EMPTY_LAYER = "\x02\0\0\0[]";
+
 /**
  * For the build, under Node.
  * @param {[string, Uint8Array][]} files

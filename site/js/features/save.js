@@ -96,7 +96,7 @@ function keysOf(root) {
 }
 
 /** @param {Figure} figure */
-async function asSvg({ root, config, picture }) {
+export async function asSvg({ root, config, picture }) {
   arrive(root);
   const pictures = all(root, ".stage > *").filter(isShown);
   const boxes = (pictures.length ? pictures : [root]).map((each) => each.getBoundingClientRect());

@@ -1,7 +1,8 @@
-// "Share" gives a link and a frame for exactly what a figure shows.
+// "Share" gives a link, a frame and a file for exactly what a figure shows.
 
 import { find, on } from "../dom.js";
 import { fill, linkTo, listenForCopies, offer, stateOf, warning } from "../embedding/snippet.js";
+import { offerOneFile } from "../one-file/offer.js";
 
 /** @typedef {import("../figure/figure.js").Figure} Figure */
 
@@ -34,6 +35,7 @@ function open(figure) {
   show();
   const stopWatching = figure.watch(show);
   listenForCopies(dialog);
+  offerOneFile(figure, dialog);
   on(dialog, "click", ".close", () => dialog.close());
   dialog.addEventListener("close", () => {
     stopWatching();

@@ -28,7 +28,14 @@ class Assets:
         self.files: dict[str, bytes] = {}
         self.paths = {
             name: self.add(name, (BUILT / name).read_bytes())
-            for name in ("page.js", "worker.js", "plotly.js", "site.css", "serif.woff2")
+            for name in (
+                "page.js",
+                "opener.js",
+                "worker.js",
+                "plotly.js",
+                "site.css",
+                "serif.woff2",
+            )
         }
         runtime = {
             f"runtime/{p.name}": p.read_bytes() for p in sorted((BUILT / "runtime").iterdir())
@@ -63,6 +70,7 @@ class Assets:
         """What a page's script must know. `root` leads from the page to the top of the site."""
         return {
             "worker": root + self.paths["worker.js"],
+            "opener": root + self.paths["opener.js"],
             "plotly": root + self.paths["plotly.js"],
             "files": {
                 name: (root + path, len(self.files[path])) for name, path in self.engine.items()

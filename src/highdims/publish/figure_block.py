@@ -37,6 +37,7 @@ class FigureBlock:
         view = view_of(name, {}, vocabulary=vocabulary)
         self._controls = controls_of(opening(self.figure.settings, vocabulary))
         self._needs = self.figure.first_files(vocabulary)
+        self._reads = self.figure.all_files(vocabulary)
         self._body = markup(name, view, view.settings, stills(view))
         self._scene = message(name, view)["scene"]
         script = _states_script(name, [{}, *self.figure.states(vocabulary), *prompted], vocabulary)
@@ -53,6 +54,7 @@ class FigureBlock:
             "fields": {name: _field(name, each, prefix) for name, each in self._controls.items()},
             "ofWords": self.figure.word_settings,
             "needs": self._needs,
+            "reads": self._reads,
             "states": root + self._states,
             "scene": self._scene,
             "embed": f"{root}embed/{self.name}.html",

@@ -23,7 +23,8 @@ def _of_site() -> tuple[Encoder | None, str]:
     if (line := getattr(highdims_site, "encoder", None)) is None:
         return None, ""
     words = shipped.read(OTHER_WORDS).decode() if line.has(OTHER_WORDS) else STANDARD.id
-    if not line.has("encoder/network"):
+    # A saved file has only what the model said of its own texts.
+    if not line.has("encoder/network") and not line.has("encoder/transcript"):
         return None, words
     other = line.has(OTHER_MODEL)
     model = model_from_json(shipped.read(OTHER_MODEL).decode()) if other else STANDARD

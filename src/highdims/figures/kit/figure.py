@@ -31,9 +31,12 @@ class Figure(NamedTuple):
         return self.prerendered(vocabulary) if callable(self.prerendered) else self.prerendered
 
     def first_files(self, vocabulary: Vocabulary) -> list[str]:
-        _, *lists = usual = [f"{WORDS}/{name}" for name in vocabulary.usual_files]
-        named = {WORDS: usual, FULL_WORDS: [f"{WORDS}/vectors-{max(vocabulary.notes)}.npy", *lists]}
-        return list(dict.fromkeys(file for need in self.needs for file in named.get(need, [need])))
+        return _files(self.needs, vocabulary)
+
+    def all_files(self, vocabulary: Vocabulary) -> list[str]:
+        """What a saved file must hold. A figure of the usual words may offer the full ones."""
+        needs = [*self.needs, *self.may_need]
+        return _files(needs + [FULL_WORDS] * (WORDS in needs), vocabulary)
 
     @property
     def word_settings(self) -> list[str] | None:
@@ -47,3 +50,9 @@ class Figure(NamedTuple):
             "runtime",
             "encoder",
         }
+
+
+def _files(needs: Sequence[str], vocabulary: Vocabulary) -> list[str]:
+    _, *lists = usual = [f"{WORDS}/{name}" for name in vocabulary.usual_files]
+    named = {WORDS: usual, FULL_WORDS: [f"{WORDS}/vectors-{max(vocabulary.notes)}.npy", *lists]}
+    return list(dict.fromkeys(file for need in needs for file in named.get(need, [need])))
