@@ -23,7 +23,7 @@ async function fileOf(figure, signal, tell) {
     address: link.hash.slice(1),
     kept: await keptOf(settings),
     transcript: await transcriptOf(Object.values(settings.texts)),
-    charted: Boolean(root.querySelector(".chart")),
+    charted: Boolean(root.querySelector(".plot")),
     picture: await asSvg(figure),
   };
   return pack(await sourcesOf(link, signal, tell), present);
