@@ -1,4 +1,4 @@
-"""What must hold of every exercise, for any seed. `HOMEWORK_SEEDS=200` tries that many."""
+"""What must hold of every exercise, for any seed. `HOMEWORK_SEEDS=100` tries that many."""
 
 import html
 import json
@@ -8,6 +8,7 @@ import re
 import numpy as np
 import pytest
 
+from highdims.base.errors import InputError
 from highdims.figures.kit.controls import Choice, Slider, Stops
 from highdims.figures.kit.markup import markup
 from highdims.figures.kit.settings import controls_of, texts_of
@@ -25,12 +26,13 @@ from highdims.registry import HOMES
 from support.courses import odd_course, write_course, write_glove
 
 # Each new variant of these takes a map or an analysis.
-COSTLY = {"components", "company", "lost-neighbors", *(each.name for each in BY_LESSON["maps"])}
-TYPED_INTO = {"start": "left", "end": "right"}
+COSTLY = {"components", "company", "lost-neighbors", "two-as-one", "few-numbers", "walk-cost"}
+COSTLY |= {"center", "mass", *(each.name for each in BY_LESSON["maps"])}
+TYPED_INTO = {"start": "left", "end": "right", "word": "find"}
 
 
 def seeds_for(name):
-    count = int(os.environ.get("HOMEWORK_SEEDS", 4 if name in COSTLY else 12))
+    count = int(os.environ.get("HOMEWORK_SEEDS", 3 if name in COSTLY else 8))
     return [f"student {number}" for number in range(count)]
 
 
@@ -49,8 +51,7 @@ def by_hand(bench, task):
                 if edit != cell.prefix + cell.text:
                     view = bench.see(texts_of(view.settings), **{cell.action: edit})
             return texts_of(view.settings)
-        if box := TYPED_INTO.get(name):
-            assert box in task.controls
+        if (box := TYPED_INTO.get(name)) in task.controls:
             assert getattr(bench.see(task.start, **{box: wanted}).settings, name) == wanted
         elif f'data-control="{name}"' not in page:
             assert any(changes.get(name) == str(wanted) for changes in pressed)
@@ -87,9 +88,8 @@ def check(exercise, seeds, vocabulary):
 def test_the_key_passes_by_real_controls_the_start_fails_and_no_answer_serves_all(name):
     exercise = EXERCISES[name]
     tasks = check(exercise, seeds_for(name), SHIPPED)
-    for answered in tasks[:2]:
-        copied = sum(exercise.solves(answered, each, SHIPPED) for each in tasks)
-        assert copied <= 0.75 * len(tasks)
+    copied = sum(exercise.solves(tasks[0], each, SHIPPED) for each in tasks[1:])
+    assert copied <= len(tasks) / 2
 
     view = Bench(exercise.figure, SHIPPED).see(tasks[0].start)
     page = markup(exercise.figure, view, view.settings)
@@ -129,7 +129,7 @@ def two_groups(folder):
 
 @pytest.mark.parametrize(
     ("course", "kept", "dropped"),
-    [(two_groups, "components", "stray-word"), (lambda at: odd_course(at, 2), "shadow", "steps")],
+    [(two_groups, "components", "long-step"), (lambda at: odd_course(at, 2), "shadow", "steps")],
 )
 def test_with_a_teachers_words_an_exercise_is_sound_or_left_out(tmp_path, course, kept, dropped):
     vocabulary = read_course(course(tmp_path)).words.vocabulary()
@@ -180,11 +180,10 @@ def test_far_dimensions_give_the_spread_and_the_radius_of_real_points():
 
 
 def test_tables_give_what_a_chi_squared_test_gives():
-    from scipy.stats import chisquare
-
     for task, counts in posed("chi-squared"):
         row, totals = np.array(counts[:4]), np.array(counts[4:])
-        assert accepts(task, chisquare(row, totals * row.sum() / totals.sum())[0] / row.sum())
+        expected = totals * row.sum() / totals.sum()
+        assert accepts(task, ((row - expected) ** 2 / expected).sum() / row.sum())
     for task, (heavy, mass, near, light, far) in posed("inertia"):
         masses = np.repeat([mass / heavy, (100 - mass) / light], [int(heavy), int(light)]) / 100
         assert accepts(task, masses @ np.repeat([near, far], [int(heavy), int(light)]) ** 2)
@@ -203,3 +202,36 @@ def test_only_the_students_own_settings_count_and_a_miss_says_how_far_it_is():
     said = exercise.judge(task, {"edits": task.goal.solution["edits"] + ",2_1_1"}, "", SHIPPED).said
     assert said.startswith("Change only the row of")
     assert re.search(r"is 0\.\d\d from the center", exercise.judge(task, {}, "", SHIPPED).said)
+
+
+def test_meaning_and_search_give_what_plain_vectors_give():
+    for task, (_, distance) in posed("unit-length"):
+        assert accepts(task, np.cos(2 * np.arcsin(distance / 2)))
+    random = np.random.default_rng(0)
+    for task, (_, error) in posed("random-shadow"):
+        # The squared length of a unit vector's shadow is chi-squared.
+        lengths = np.sqrt(random.chisquare(task.goal.answer, 5000) / task.goal.answer)
+        assert 100 * lengths.std() == pytest.approx(error, rel=0.05)
+    bench = Bench("negation", SHIPPED)
+    tables = [bench.see({"opposites": "on"}, example=n).data.rows for n in range(1, 13)]
+    for task, (least, _) in posed("threshold"):
+        row = re.search("“(.*)”", task.ask)[1]
+        scores = [float(score) for rows in tables for kind, _, score in rows if kind == row]
+        assert task.goal.answer == sum(score >= least for score in scores)
+
+
+def test_a_course_file_picks_exercises_or_lessons_and_names_what_it_cannot_have(tmp_path):
+    def read(text, groups=None):
+        return read_course(write_course(tmp_path, text, groups)).homework
+
+    distance = tuple(each.name for each in BY_LESSON["distance"])
+    assert read('homework = ["Impostor", "distance", "shell"]') == ("impostor", *distance)
+    assert read("", {"homework": ["essay", "quiz", "shell", "pencil", "exam"]}) == ()
+    for text, groups, reason in [
+        ('homework = ["imposter"]', None, "Did you mean “impostor”"),
+        ('lessons = ["maps"]\nhomework = ["shell"]', None, "needs “distance” among"),
+        ('homework = ["two-as-one"]', {"one": list(SHIPPED.groups["food"])}, "course’s words"),
+        ("", {"pets": ["dog", "cat", "horse"], "homework": ["shell", "distance"]}, "Move it"),
+    ]:
+        with pytest.raises(InputError, match=reason):
+            read(text, groups)

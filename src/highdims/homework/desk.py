@@ -13,7 +13,7 @@ from highdims.figures.kit.numbers import listed
 from highdims.figures.kit.view import NOTHING, Download, Drawing, Grid, View
 from highdims.homework import cards, record, sheets
 from highdims.homework.cards import SUMMARY
-from highdims.homework.catalog import EXERCISES, expanded
+from highdims.homework.catalog import EXERCISES
 from highdims.homework.exercise import Exercise, as_texts
 from highdims.homework.record import Effort
 from highdims.readers.wording import quoted
@@ -38,7 +38,8 @@ class Request(NamedTuple):
 
 def replying(request: Request, vocabulary: Vocabulary) -> Work[dict[str, Any]]:
     known = {name for names in request.offered.values() for name in names}
-    names = expanded(request.wanted.split(","), request.offered)
+    wanted = filter(None, (name.strip().lower() for name in request.wanted.split(",")))
+    names = dict.fromkeys(each for name in wanted for each in request.offered.get(name, [name]))
     exercises = [EXERCISES[name] for name in names if name in known]
     unknown = [quoted(name) for name in names if name not in known][:5]
     note = f"Left out, since this site has no such exercise: {listed(unknown)}." * bool(unknown)

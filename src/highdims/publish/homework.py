@@ -1,14 +1,20 @@
-"""Which exercises a site can offer."""
+"""Which exercises a site can offer, and which of them a course file picks."""
 
 from collections.abc import Container, Iterable, Sequence
 from difflib import get_close_matches
 
 from highdims.base.errors import InputError
-from highdims.homework.catalog import BY_LESSON, EXERCISES, expanded
+from highdims.homework.catalog import BY_LESSON
 from highdims.homework.exercise import Exercise
 from highdims.readers.wording import quoted
 from highdims.readers.words import SHIPPED, Vocabulary
-from highdims.registry import HOMES
+
+# What each name in a course file stands for, and the lesson of that.
+_MEANS = {
+    name: (lesson, exercises)
+    for lesson, every in BY_LESSON.items()
+    for name, exercises in [(lesson, every), *((each.name, [each]) for each in every)]
+}
 
 
 def exercises_for(
@@ -23,31 +29,27 @@ def exercises_for(
     return {lesson: exercises for lesson, exercises in found.items() if exercises}
 
 
+def is_known(name: str) -> bool:
+    return name in _MEANS
+
+
 def picked(names: Sequence[str], lessons: Sequence[str], vocabulary: Vocabulary) -> tuple[str, ...]:
     """The exercises that a course file's `homework` means. No `lessons` means all of them."""
-    possible = exercises_for(lessons or BY_LESSON, HOMES, vocabulary)
-    by_lesson = {lesson: [each.name for each in some] for lesson, some in possible.items()}
-    chosen = expanded(names, by_lesson)
-    for name in chosen:
-        if not any(name in some for some in by_lesson.values()):
-            raise InputError(f"“homework” names {quoted(name)}, {_why_not(name, lessons)}")
-    return tuple(chosen)
-
-
-def is_known(name: str) -> bool:
-    return name in EXERCISES or name in BY_LESSON
-
-
-def _why_not(name: str, lessons: Sequence[str]) -> str:
-    home = next(
-        (n for n, some in BY_LESSON.items() if name == n or EXERCISES.get(name) in some), ""
-    )
-    if home and lessons and home not in lessons:
-        return f"which needs “{home}” among the “lessons”."
-    if home:
-        return "which does not work with this course’s words. Leave it out."
-    close = get_close_matches(name[:40], [*BY_LESSON, *EXERCISES], 1)
-    return "which is no exercise and no lesson." + "".join(f" Did you mean “{c}”?" for c in close)
+    chosen: list[str] = []
+    for name in (each.strip().lower() for each in names):
+        named = f"“homework” names {quoted(name)}, which"
+        if name not in _MEANS:
+            guess = "".join(
+                f" Did you mean “{n}”?" for n in get_close_matches(name[:40], _MEANS, 1)
+            )
+            raise InputError(f"{named} is no exercise and no lesson.{guess}")
+        lesson, exercises = _MEANS[name]
+        if lessons and lesson not in lessons:
+            raise InputError(f"{named} needs “{lesson}” among the “lessons”.")
+        if not (sound := [each.name for each in exercises if _is_sound(each, vocabulary)]):
+            raise InputError(f"{named} does not work with this course’s words. Leave it out.")
+        chosen += sound
+    return tuple(dict.fromkeys(chosen))
 
 
 def _is_sound(exercise: Exercise, vocabulary: Vocabulary) -> bool:
