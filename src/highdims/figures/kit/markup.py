@@ -126,7 +126,7 @@ def chart_markup(figure: str, view: View, index: int, still: Html | None = None)
         data_part=chart.name or None,
         id=f"{figure}-chart-{index}",
         role="img",
-        aria_label=". ".join(said),
+        aria_label=". ".join(said) or "The picture",
         aria_describedby=f"{figure}-description",
     )
 

@@ -130,11 +130,9 @@ def _iteration(vocabulary: Vocabulary, groups: tuple[str, ...]) -> dict[str, Any
 
 def _spectrum(vocabulary: Vocabulary, groups: tuple[str, ...]) -> dict[str, Any]:
     found = finish(spectrum.kept(vocabulary, groups))
-    enough = np.flatnonzero(found.shares.cumsum() >= 0.9)
     return {
         "rank": found.rank,
         "all_shown": found.rank == len(found.shares),
-        "for_ninety": int(enough[0]) + 1 if len(enough) else None,
         "colors": (spectrum.VARIANCE, spectrum.AMONG_SHOWN, spectrum.AMONG_ALL),
         "alike": np.abs(found.shares.cumsum() - found.neighbors).mean() < 0.1,
         "parts": found.shares.sum() - found.of_all[-1] > 0.15,
