@@ -1,5 +1,5 @@
 # Publishes the site on GitHub Pages; with a course.toml at the top of the repository, that course.
-# First choose "GitHub Actions" under Settings > Pages > Source.
+# First choose "GitHub Actions" under Settings > Pages > Source. In a fork, enable workflows too.
 name: Pages
 
 on:
@@ -17,14 +17,14 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
-          lfs: true # A file of vectors is often too large for plain Git.
+          lfs: true # For large vectors, in a repository that is not a fork.
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - name: Build
@@ -34,7 +34,7 @@ jobs:
           else
             python3 build.py
           fi
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -49,4 +49,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

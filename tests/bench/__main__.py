@@ -3,7 +3,18 @@ import re
 import tempfile
 from pathlib import Path
 
-from bench import command_line, encoder, explorer, lessons, maps, native, notebook, phone, search
+from bench import (
+    command_line,
+    encoder,
+    explorer,
+    lessons,
+    maps,
+    native,
+    notebook,
+    one_file,
+    phone,
+    search,
+)
 from bench.rows import HEADER
 from support.hosts import PROJECT
 
@@ -14,6 +25,7 @@ GROUPS = {
     "phone": ("A phone's conditions", phone.visits),
     "explorer": ("The explorer", explorer.all_rows),
     "notebook": ("Notebooks and workspaces", notebook.all_rows),
+    "one-file": ("A figure as one file", one_file.all_rows),
     "encoder": ("The sentence model", encoder.all_rows),
     "page-maps": ("Maps in the page", maps.in_the_page),
     "large-page-maps": ("Large maps in the page", maps.in_the_page_large),

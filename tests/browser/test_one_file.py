@@ -12,24 +12,10 @@ from highdims.readers.words import SHIPPED
 from highdims.registry import view_of
 from support import hosts
 from support.frames import EMBEDS, course, framed, iframe
+from support.one_file import SAVE, save, shared
 from support.pages import expect_native_readouts, figure, listed, output, settled
 
 ODD = '</script><img src=x onerror="throw 1">$& 東京'
-SAVE = "Save as one file"
-
-
-def shared(root):
-    root.get_by_role("button", name="Share", exact=True).click()
-    return root.get_by_role("dialog")
-
-
-def save(dialog, folder):
-    with dialog.page.expect_download() as download:
-        dialog.get_by_role("button", name=SAVE).click()
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    assert path.stat().st_size <= 14_000_000
-    expect(dialog).to_contain_text(f"Made {path.name}")
-    return path
 
 
 def test_from_a_file_the_cloud_is_live_with_a_teachers_words_and_a_readers_phrase(

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from highdims.base.errors import InputError
 from highdims.base.work import Work
@@ -18,20 +19,25 @@ from highdims.publish.templates import render
 _LONG_AGO = (1980, 1, 1, 0, 0, 0)
 
 
-def building_package(course: Course) -> Work[bytes]:
+def items_of(course: Course) -> list[dict[str, Any]]:
+    """The pages that each report a score: the lessons, and then any homework on them."""
     lessons = [about(name) for name in course.lessons or page_names() if about(name)["lesson"]]
     if not lessons:
         known = ", ".join(name for name in page_names() if about(name)["lesson"])
         raise InputError(f"A package needs at least one of these lessons: {known}.")
-    title = course.title or (about("index") if len(lessons) > 1 else lessons[0])["title"]
     exercises = {each.name for lesson in lessons for each in BY_LESSON.get(lesson["name"], ())}
-    lessons += [about("homework")] * bool(exercises.intersection(course.homework))
-    names = [lesson["name"] for lesson in lessons]
+    return lessons + [about("homework")] * bool(exercises.intersection(course.homework))
+
+
+def building_package(course: Course) -> Work[bytes]:
+    items = items_of(course)
+    several = sum(item["lesson"] for item in items) > 1
+    names = [item["name"] for item in items]
     files = yield from building_site(names, course, scorm=True)
     manifest = render(
         "imsmanifest.xml",
-        title=title,
-        lessons=lessons,
+        title=course.title or (about("index") if several else items[0])["title"],
+        lessons=items,
         shared=[path for path in files if path.removesuffix(".html") not in names],
     )
     return _zipped({"imsmanifest.xml": manifest.encode()} | files)

@@ -28,6 +28,10 @@ def run(options: Namespace) -> None:
         package = with_progress(scorm.building_package(course))
         scorm.write_package(package, options.scorm)
         print(f"Built {options.scorm} ({len(package):,} bytes)")
+        if len(scorm.items_of(course)) > 1:
+            print(
+                "In Moodle, set its “Grading method” to “Average grade”, or the best part counts."
+            )
     if options.out or not options.scorm:
         folder = options.out or Path("dist")
         write(with_progress(building_site(course=course)), folder)
