@@ -1,4 +1,5 @@
 import io
+import json
 import re
 import zipfile
 from pathlib import Path
@@ -8,11 +9,13 @@ import pytest
 
 from highdims import InputError
 from highdims.base.work import finish
+from highdims.homework.catalog import BY_LESSON
 from highdims.publish import scorm
 from highdims.publish.cli import main
 from highdims.publish.course import read_course
 from highdims.publish.lessons import LESSONS
 from support.courses import odd_course, package
+from support.questions import FIRST_ANSWERS
 
 IMS = {"": "http://www.imsproject.org/xsd/imscp_rootv1p1p2"}
 TYPE = "{http://www.adlnet.org/xsd/adlcp_rootv1p2}scormtype"
@@ -85,8 +88,25 @@ def test_a_write_that_fails_leaves_the_earlier_package_and_no_obstacle(tmp_path,
     assert list(tmp_path.iterdir()) == [path]
 
 
+def questions_in(path):
+    return re.findall(r'call question\(\s*"(\w+)"', path.read_text("utf-8"))
+
+
 def test_no_two_lessons_name_a_question_alike():
     """Records of 0.1.0 go by the name alone, and in Open edX every lesson reads the same one."""
-    sources = "".join(path.read_text("utf-8") for path in (LESSONS / "questions").iterdir())
-    names = re.findall(r'call question\(\s*"(\w+)"', sources)
+    names = [name for path in (LESSONS / "questions").iterdir() for name in questions_in(path)]
     assert len(names) == len(set(names)) >= 16
+
+
+def test_every_lesson_and_exercise_fits_in_one_record():
+    """As Open edX keeps them, beside a record of 0.1.0. The form is that of scorm/progress.js."""
+    result = {"score": 100, "finished": False}
+    items = {
+        path.stem: result | {"answers": {f"{name}_12345678": 0 for name in questions_in(path)}}
+        for path in (LESSONS / "questions").iterdir()
+    }
+    efforts = {each.name: [1, 999, 3] for lesson in BY_LESSON.values() for each in lesson}
+    items["homework"] = result | {"answers": efforts | {"finished": 1}}
+    earlier = {"format": 1, "answers": FIRST_ANSWERS}
+    record = {"format": 3, "items": items, "completed": False, "earlier": earlier}
+    assert len(efforts) >= 36 and len(json.dumps(record, separators=(",", ":"))) < 4096
