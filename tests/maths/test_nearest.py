@@ -46,7 +46,9 @@ def test_rows_without_a_direction_and_rows_set_aside_are_not_found():
     assert nearest_in(index, [1, 0], 1).indices.tolist() == [2]
 
 
-def test_a_space_of_one_row_is_a_query():
+def test_a_space_of_one_row_is_a_query_and_a_spaces_labels_come_back():
+    space = hd.Space(np.eye(3), ["a", "b", "c"])
+    assert hd.nearest(space, [1, 0, 2], 2).labels == ["c", "a"]
     assert hd.nearest(PLAIN, hd.Space(PLAIN[9:10], ["nine"])).indices[0] == 9
 
 

@@ -167,9 +167,9 @@ def test_a_random_shadow_errs_by_the_formula_from_any_dimension_yet_reshuffles_n
         assert number(shown("random-shadows", points=which)["typical"]) == pytest.approx(
             17.7, abs=1
         )
-    words, _ = words_and_lists()
-    distances = NearestNeighbors().fit(words.points).kneighbors(words.points[::50], 51)[0]
-    assert np.median(distances[:, 50] / distances[:, 10]) < 1.12
+    distances = NearestNeighbors(n_neighbors=50).fit(points).kneighbors()[0]
+    crowding = np.median(distances[:, 49] / distances[:, 9]) - 1
+    assert facts(SHIPPED)["passages"]["crowding"] == f"{crowding:.0%}" and crowding < 0.1
 
 
 def test_the_walk_in_the_plane_is_stuck_and_then_arrives():

@@ -67,6 +67,10 @@ def one_bit(mean: Floats) -> Shrink:
     return lambda rows: (rows > mean).astype(np.float32) * 2 - 1
 
 
+def bytes_of(method: str, numbers: int) -> int:
+    return -(-numbers * BITS[method] // 8)
+
+
 @dataclass(frozen=True, eq=False)
 class Trial:
     """One way of storing: `numbers` numbers a vector, by one of the `METHODS`.
@@ -84,7 +88,7 @@ class Trial:
 
     @property
     def bytes(self) -> int:
-        return -(-self.numbers * BITS[self.method] // 8)
+        return bytes_of(self.method, self.numbers)
 
     @property
     def recall(self) -> float:

@@ -14,7 +14,8 @@ def nearest(vectors: ArrayLike, query: ArrayLike, k: int = 10, metric: str = "co
 
     It is exact, and ties go to the lower index. A row that equals the query is not left out.
     """
-    return nearest_in(Index(vectors, metric), query, k)
+    found = nearest_in(Index(vectors, metric), query, k)
+    return found.labelled_by(vectors, found.indices)
 
 
 def nearest_in(index: Index, query: ArrayLike, k: int = 10) -> Neighbors:

@@ -72,7 +72,7 @@ def draw(settings: Settings) -> Drawing:
             Readout("unlisted", "In no list", str(len(found.unlisted))),
         ],
         picks=[
-            picks("own", "Its own nearest", own),
+            picks("own", "Its own nearest", own)._replace(folded=True),
             picks("biggest", "Most listed", found.ranked[:_OFFERED], counts=True),
             picks("lonely", "Never listed", found.unlisted[:_OFFERED]),
         ],

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from highdims.figures.kit.numbers import percent
 from highdims.figures.kit.palette import SHAPES
 from highdims.figures.kit.sketch import MUTED, RULE, Sketch, Span
@@ -17,12 +19,8 @@ def recall_axis(sketch: Sketch, span: Span) -> None:
 
 def write_key(sketch: Sketch, colors: Mapping[str, str]) -> None:
     """Along the top, since curves that meet leave no room for their names."""
-    pixels, x, y = [], 6.0, 7
-    for name in colors:
-        if x + text_width(name) + 8 > sketch.size[0]:
-            x, y = 6, y + 15
-        pixels.append((x, y))
-        x += text_width(name) + 26
-    places, tints = sketch.units(pixels), list(colors.values())
+    widths = np.array([text_width(name) + 24 for name in colors])
+    lefts = 6 + widths.cumsum() - widths
+    places, tints = sketch.units([(left, 7) for left in lefts]), list(colors.values())
     sketch.dots(places, 3.5, SHAPES[: len(colors)], color=tints)
     sketch.texts(places, list(colors), "start", (10, 0), color=tints)

@@ -21,12 +21,19 @@ from highdims.figures.search.collection import (
     in_order,
     word_control,
 )
-from highdims.figures.search.trials import METHOD_COLORS, measured_on, share, stops, store, trial
-from highdims.maths.compression import BITS, METHODS, Trial
+from highdims.figures.search.trials import (
+    METHOD_COLORS,
+    SHORT_NAMES,
+    measured_on,
+    share,
+    stops,
+    store,
+    trial,
+)
+from highdims.maths.compression import BITS, METHODS, Shrink, bytes_of
 from highdims.numerics.directions import at_length_one
 from highdims.readers.words import Vocabulary
 
-_CHIPS = {"cut": "Cut off", "pca": "PCA", "random": "Random", "byte": "8 bits", "bit": "1 bit"}
 _LEFT, _RIGHT, _LISTS, _ROW, _STRIP = 100, 160, 162, 15.5, 11  # pixels
 
 
@@ -38,7 +45,7 @@ def _numbers(vocabulary: Vocabulary) -> Stops:
 @dataclass(frozen=True)
 class Settings:
     vocabulary: Vocabulary
-    method: str = setting(Choice("Method", "cut", _CHIPS, chips=True))
+    method: str = setting(Choice("Method", "cut", SHORT_NAMES, chips=True))
     numbers: int = word_setting(_numbers)
     word: str = word_setting(word_control)
     find: str = setting(FIND)
@@ -49,21 +56,20 @@ def draw(settings: Settings) -> Drawing:
     word, notes = asked_word(settings, settings.vocabulary.opening_word)
     coarser = BITS[method] < 32
     numbers = words.dimensions if coarser else settings.numbers
-    tried = yield from trial(words, method, numbers)
-    shrink = yield from store(words).shrink(method, numbers)
+    shrink, stored = yield from _stored(words, method, numbers)
     query = words.query(word)
     small = shrink(query.vector[None])[0]
-    stored = yield from _stored(words, method, numbers)
     order = in_order(query.distances(words.points))
     found = in_order(Query(at_length_one(small), query.own).distances(stored))[: words.k]
     ranks = np.argsort(order)[found] + 1
     kept, names = int((ranks <= words.k).sum()), [words.labels[row] for row in found]
     sketch = Sketch((0, 340), (0, 262), (340, 262))
-    _strips(sketch, query.vector, small[-numbers:], tried)
+    _strips(sketch, query.vector, small[-numbers:], method)
     _lists(sketch, [words.labels[row] for row in order[: words.k]], names, ranks)
-    return View(
+    size = bytes_of(method, numbers)
+    view = View(
         description=(
-            f"{METHODS[method]}, in {counted(tried.bytes, 'byte')} a word, finds {kept} of the "
+            f"{METHODS[method]}, in {counted(size, 'byte')} a word, finds {kept} of the "
             f"{words.k} true neighbors of “{word}”. It finds {listed(names)}."
         ),
         data=Grid(
@@ -72,32 +78,46 @@ def draw(settings: Settings) -> Drawing:
             [[name, f"{rank:,}"] for name, rank in zip(names, ranks, strict=True)],
         ),
         charts=[sketch.panel(f"“{shortened(word, 24)}”")],
-        readouts=[
-            Readout("found", "Found", f"{kept} of {words.k}"),
-            Readout("recall", "Recall", share(tried.recall), measured_on(tried)),
-            Readout("bytes", "Bytes", f"{tried.bytes:,}", f"of {4 * words.dimensions:,}"),
-        ],
         notes=notes,
         unused=["numbers"] * coarser,
         settings=replace(settings, word=word),
     )
 
+    def with_recall(value: str, detail: str) -> View:
+        readouts = [
+            Readout("found", "Found", f"{kept} of {words.k}"),
+            Readout("recall", "Recall", value, detail),
+            Readout("bytes", "Bytes", f"{size:,}", f"of {4 * words.dimensions:,}"),
+        ]
+        return view._replace(readouts=readouts)
+
+    # One word's lists need not wait for a trial of hundreds, unless that is done already.
+    trying = trial(words, method, numbers)
+    try:
+        next(trying)
+    except StopIteration as end:
+        tried = end.value
+    else:
+        yield with_recall("…", "measuring")
+        tried = yield from trying
+    return with_recall(share(tried.recall), measured_on(tried))
+
 
 @remembered(3)
-def _stored(words: Collection, method: str, numbers: int) -> Work[Floats]:
+def _stored(words: Collection, method: str, numbers: int) -> Work[tuple[Shrink, Floats]]:
     shrink = yield from store(words).shrink(method, numbers)
-    return at_length_one(shrink(words.points))
+    return shrink, at_length_one(shrink(words.points))
 
 
-def _strips(sketch: Sketch, whole: Floats, small: Floats, tried: Trial) -> None:
+def _strips(sketch: Sketch, whole: Floats, small: Floats, method: str) -> None:
     """Each number is a bar, and equally wide in both. A cut vector keeps the whole one's scale."""
     said = [
         f"{counted(len(whole), 'number')} of 32 bits",
-        f"Stored: {counted(tried.numbers, 'number')} of {counted(BITS[tried.method], 'bit')}",
+        f"Stored: {counted(len(small), 'number')} of {counted(BITS[method], 'bit')}",
     ]
     tallest = float(np.abs(whole).max())
-    own = tallest if tried.method in ("cut", "byte") else float(np.abs(small).max())
-    strips = [(whole, tallest, 235, MUTED), (small, own, 196, METHOD_COLORS[tried.method])]
+    own = tallest if method in ("cut", "byte") else float(np.abs(small).max())
+    strips = [(whole, tallest, 235, MUTED), (small, own, 196, METHOD_COLORS[method])]
     for (values, unit, level, color), text in zip(strips, said, strict=True):
         edges = np.arange(len(values) + 1).repeat(2) * 340 / len(whole)
         heights = level + _STRIP * np.pad(values.repeat(2), 1) / (unit or 1)
@@ -138,7 +158,7 @@ def _lists(sketch: Sketch, true: list[str], found: list[str], ranks: Integers) -
 
 def _states(vocabulary: Vocabulary) -> list[Changes]:
     by_size: list[Changes] = [{"numbers": stop} for stop in _numbers(vocabulary).stops]
-    return [*by_size, *({"method": method} for method in _CHIPS)]
+    return [*by_size, *({"method": method} for method in SHORT_NAMES)]
 
 
 FIGURE = Figure(

@@ -12,15 +12,22 @@ from highdims.figures.kit.sketch import MUTED, Sketch
 from highdims.figures.kit.view import Changes, Drawing, Grid, Panel, Readout, View
 from highdims.figures.search.collection import collection
 from highdims.figures.search.plots import recall_axis, write_key
-from highdims.figures.search.trials import METHOD_COLORS, SHORTLIST, share, stops, trial
-from highdims.maths.compression import METHODS, Trial
+from highdims.figures.search.trials import (
+    METHOD_COLORS,
+    SHORT_NAMES,
+    SHORTLIST,
+    share,
+    stops,
+    trial,
+)
+from highdims.maths.compression import METHODS, Trial, bytes_of
 from highdims.readers.words import Vocabulary
 
 
 def _budget(vocabulary: Vocabulary) -> Stops:
     dimensions = max(vocabulary.notes)
     floats = [4 * numbers for numbers in stops("cut", dimensions)]
-    offered = sorted({*floats, dimensions, -(-dimensions // 8)})
+    offered = sorted({*floats, *(bytes_of(method, dimensions) for method in ("byte", "bit"))})
     return Stops("Bytes a word", offered[-1], offered)
 
 
@@ -57,7 +64,7 @@ def draw(settings: Settings) -> Drawing:
 
 def _picture(recalls: dict[Trial, float], best: Trial, budget: int, full: int) -> Panel:
     span = (np.log2(min(tried.bytes for tried in recalls)) - 0.3, np.log2(full))
-    sketch = Sketch(span, (0, 1), (340, 264), (40, 18, 38, 38), to_scale=False)
+    sketch = Sketch(span, (0, 1), (340, 264), (28, 18, 38, 38), to_scale=False)
     recall_axis(sketch, span)
     sketch.lines((np.log2(budget), 0), (np.log2(budget), 1), 1, dash=True, color=MUTED)
     for (method, color), shape in zip(METHOD_COLORS.items(), SHAPES, strict=False):
@@ -73,7 +80,7 @@ def _picture(recalls: dict[Trial, float], best: Trial, budget: int, full: int) -
             hover=[f"{METHODS[method]}, {t.bytes:,} bytes: {share(recalls[t])}" for t in own],
         )
     sketch.dots((np.log2(best.bytes), recalls[best]), 8, hollow=True, color=MUTED)
-    write_key(sketch, {METHODS[method]: color for method, color in METHOD_COLORS.items()})
+    write_key(sketch, {SHORT_NAMES[method]: color for method, color in METHOD_COLORS.items()})
     powers = [power for power in range(0, full.bit_length(), 2) if span[0] < power < span[1] - 1]
     ticks = {float(power): f"{2**power:,}" for power in powers} | {span[1]: f"{full:,}"}
     sketch.axis(0, span, ticks, "Bytes a word (log scale)")

@@ -11,6 +11,7 @@ from highdims.maths.compression import Store, Trial, sizes
 from highdims.maths.neighbors import Index
 
 QUERIES, SHORTLIST = 200, 50
+SHORT_NAMES = {"cut": "Cut off", "pca": "PCA", "random": "Random", "byte": "8 bits", "bit": "1 bit"}
 METHOD_COLORS = {
     "cut": COLORS[3],
     "pca": COLORS[0],

@@ -5,6 +5,7 @@ from typing import Any
 
 from highdims.base.work import finish
 from highdims.figures.kit.fakes import KIND_COLORS
+from highdims.figures.kit.numbers import percent
 from highdims.figures.kit.settings import opening
 from highdims.figures.search import hub_arrows, random_shadows, shrink, trials, walk_plane
 from highdims.figures.search.asking import prepared
@@ -12,7 +13,9 @@ from highdims.figures.search.collection import Collection, collection, graph
 from highdims.figures.search.keywords import WAYS, rankings
 from highdims.figures.search.walk_recall import percents_needed
 from highdims.figures.search.walk_words import STEPS
+from highdims.maths.graph import neighbor_graph
 from highdims.maths.hubs import HUB, hubs
+from highdims.maths.statistics import median
 from highdims.publish.figure_block import checked_view
 from highdims.readers.passages import passages, queries
 from highdims.readers.words import Vocabulary
@@ -35,6 +38,7 @@ def facts(vocabulary: Vocabulary) -> dict[str, Any]:
             "count": len(passages()),
             "topics": len(set(passages().metadata["topic"])),
             "dimensions": passages().vectors.shape[1],
+            "crowding": _crowding(),
         },
         "tally": [_tally(kind) for kind in _KINDS],
         "arrows": hub_arrows.POINTS,
@@ -51,6 +55,12 @@ def facts(vocabulary: Vocabulary) -> dict[str, Any]:
         "plane": _plane(),
         "walk": _walk(words),
     }
+
+
+def _crowding() -> str:
+    """How much farther a passage's fiftieth nearest is than its tenth."""
+    distances = finish(neighbor_graph(passages().vectors, 50)).distances
+    return percent(median(distances[:, 49] / distances[:, 9]) - 1, 0)
 
 
 def _tally(kind: str) -> dict[str, Any]:
