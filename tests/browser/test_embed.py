@@ -54,6 +54,24 @@ def test_a_figure_fits_small_frames_and_more_brings_all_of_it_back(page, site, t
     assert in_small_frame == visible_parts(frame).count()
 
 
+def test_a_small_frame_keeps_a_table_to_edit_and_no_control_without_its_effect(
+    page, site, tmp_path
+):
+    with course(tmp_path, iframe(f"{site}embed/biplot.html")) as address:
+        page.goto(address)
+    for size in [(640, 384), (700, 450), (360, 640)]:
+        expect(resized(page, *size).get_by_label("Black hair, Blue eyes")).to_be_visible()
+    for name in ("layouts", "piling"):
+        page.frames[1].goto(f"{site}embed/{name}.html")
+        for size in [(320, 400), (400, 500), (640, 384), (800, 600)]:
+            frame = resized(page, *size)
+            control = frame.locator("[data-changes-only]")
+            parts = control.get_attribute("data-changes-only").split()
+            changed = frame.locator(",".join(f'[data-part="{part}"]' for part in parts))
+            assert changed.count() == len(parts)
+            assert changed.filter(visible=True).count() or not control.is_visible()
+
+
 def test_the_wheel_over_a_figure_scrolls_the_course_page(page, site, tmp_path):
     body = iframe(f"{site}embed/cloud.html", 320, 400) + '<div style="height: 3000px"></div>'
     with course(tmp_path, body) as address:

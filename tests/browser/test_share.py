@@ -100,25 +100,25 @@ def test_the_preview_and_the_choices_flow_into_every_snippet(page, site):
     expect(preview.get_by_role("spinbutton")).to_have_value("10000")
     expect(preview).to_have_css("color-scheme", "dark")
     page.get_by_label("Height").fill("450")
-    page.get_by_label("Site’s address").fill("https://school.example/my course")
+    page.get_by_label("Site’s address").fill("https://school.example/my course/embed/cloud.html")
     expect(page.locator(".composer .warning")).to_be_empty()
     link = (
         "https://school.example/my%20course/embed/distances.html"
-        "#dimensions=10000&controls=dimensions&theme=dark"
+        "#dimensions=10000&controls=dimensions&theme=dark&resize=off"
     )
     for name, host in HOSTS.items():
         choose(page, host.label)
         snippet = snippet_box(page).input_value()
         assert (link if name == "myst" else link.replace("&", "&amp;")) in snippet
         assert ('height="450"' in snippet) == (name not in ("myst", "reveal"))
-        assert "[" not in snippet
+        assert "[" not in snippet and "<script" not in snippet
     page.get_by_label("Site’s address").fill("school.example")
     expect(page.locator(".composer .warning")).to_contain_text("must start with https://")
 
     page.locator("[name=figure][value=cloud]").check()
     expect(preview).to_have_attribute("data-figure", "cloud")
     expect(page.get_by_label("Link", exact=True)).to_have_value(
-        re.compile(f"^{site}embed/cloud.html#(?!.*dimensions).*theme=dark$")
+        re.compile(f"^{site}embed/cloud.html#(?!.*dimensions).*theme=dark&resize=off$")
     )
 
 

@@ -30,13 +30,13 @@ export class TypedWords {
     this.#figures = figures.join(",");
     /** @type {HTMLTextAreaElement} */
     this.box = find(root, "textarea");
-    // Apart from the rest, which may be too large to keep.
     this.box.value = shelf.get("typed") ?? "";
+    this.#keepTyped();
     const kept = { ...shelf.get("vectors"), ...shelf.get("words") };
     if (this.box.value || Object.values(kept).some(Boolean)) this.#send(kept);
 
     this.box.addEventListener("input", () => {
-      shelf.set("typed", this.box.value);
+      this.#keepTyped();
       clearTimeout(this.#pause);
       this.#pause = window.setTimeout(() => this.#send(), PAUSE_MS);
     });
@@ -70,6 +70,13 @@ export class TypedWords {
     };
   }
 
+  #keepTyped() {
+    const { box } = this;
+    // Apart from the rest, which may be too large to keep.
+    this.#shelf.set("typed", box.value);
+    if (box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 24}px`;
+  }
+
   /** @param {Texts} [more] */
   #send(more = {}) {
     clearTimeout(this.#pause);
@@ -81,7 +88,7 @@ export class TypedWords {
     const figure = this.#figure;
     if (figure.get("edition") !== this.#edition && !this.#pause) {
       this.box.value = figure.get("typed");
-      this.#shelf.set("typed", this.box.value);
+      this.#keepTyped();
     }
     this.#edition = figure.get("edition");
     const { kept, ...rest } = Object.fromEntries(KEPT.map((name) => [name, figure.get(name)]));

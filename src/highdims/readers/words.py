@@ -54,6 +54,12 @@ class Vocabulary:
         return tuple(self.read("vocabulary.txt").decode().splitlines())
 
     @cached_property
+    def group_column(self) -> tuple[str, ...]:
+        """Each word's group; a word in none has an empty text."""
+        group_of = {word: name for name, members in self.groups.items() for word in members}
+        return tuple(group_of.get(word, "") for word in self.labels)
+
+    @cached_property
     def rows(self) -> Mapping[str, int]:
         return {word: row for row, word in enumerate(self.labels)}
 
@@ -101,9 +107,9 @@ class Vocabulary:
         vectors = stored.astype(np.float32)
         if stored.dtype == np.int8:  # Eight bits hold only a direction.
             vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-        group_of = {word: name for name, members in self.groups.items() for word in members}
-        column = tuple(group_of.get(word, "") for word in self.labels)
-        return Space(vectors, self.labels, {"group": column}, self.notes[dimensions], self.model)
+        return Space(
+            vectors, self.labels, {"group": self.group_column}, self.notes[dimensions], self.model
+        )
 
     def space(self, dimensions: int | str = 0) -> Space:
         """Every word, in arrays that are kept and shared; by default, in the usual dimensions."""

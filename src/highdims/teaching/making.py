@@ -42,7 +42,7 @@ def make_link(settings: Settings, found: Found) -> Made:
             link = site_link(settings.vocabulary, found.groups, carried)
     except InputError as error:
         return Made(problem=str(error))
-    return Made(link, " ".join(_holds(settings, found, link, carried)))
+    return Made(link, "\n".join(_holds(settings, found, link, carried)))
 
 
 def _check(found: Found, count: int) -> None:
@@ -62,7 +62,7 @@ def _holds(settings: Settings, found: Found, link: str, carried: dict[str, Float
         counted(len(words_of(found.groups)), "word"),
         counted(len(found.groups), "group"),
     )
-    said = [f"The link holds the figure’s settings, and your {words} in {groups}, with the names."]
+    said = [f"The link holds the figure’s settings, your {words} and the names of their {groups}."]
     if not carried:
         said += ["It holds no vectors: students get those from the site."]
     elif settings.source:

@@ -14,7 +14,7 @@ from highdims.figures.kit.answer import drawing_of
 from highdims.figures.kit.figure import WORDS, Figure
 from highdims.figures.kit.stills import thumbnail
 from highdims.figures.kit.tags import Html, tag
-from highdims.figures.kit.view import Download, Drawing, Refusal
+from highdims.figures.kit.view import Download, Drawing, Refusal, View
 from highdims.figures.kit.word_link import WORDS_KEY
 from highdims.readers.word_groups import Groups
 from highdims.teaching import lookup
@@ -102,7 +102,13 @@ def _picture(figure: Figure, settings: Settings) -> Work[Html]:
             try:
                 step = next(steps)
             except StopIteration as end:
-                return thumbnail(end.value)
+                view: View = end.value
+                # A figure with nothing to draw says why in both places.
+                return (
+                    tag("small", view.description)
+                    if view.description in view.notes
+                    else thumbnail(view)
+                )
             except InputError as error:
-                return tag("div", str(error), class_="thumbnail")
+                return tag("small", str(error))
             yield step if isinstance(step, Progress) else Progress("Drawing", 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -14,6 +15,7 @@ from highdims.figures.kit.settings import controls_of
 from highdims.figures.kit.tags import Content, Html, join, tag
 from highdims.figures.kit.view import Button, Grid, ModelOffer, View
 from highdims.readers.word_groups import words_of
+from highdims.readers.wording import listed
 from highdims.teaching.lookup import Found, WordFile
 from highdims.teaching.opening import next_edition
 from highdims.teaching.settings import Settings
@@ -119,14 +121,12 @@ def _source(report: Report) -> Iterator[Content]:
     settings, file, found = report.settings, report.file, report.found
     names = " and ".join(settings.source.split("\n"))
     if file:
-        size = file.space.vectors.shape[1]
-        yield [
-            f"All vectors come from {names}, which has {counted(len(file.rows), 'word')} of "
-            f"{size:,} dimensions: ",
-            _words([word[:40] for word, _ in zip(file.rows, range(3), strict=False)]),
-            " and so on.",
-        ]
-        yield from file.space.notes
+        first = listed(list(islice(file.rows, 3)))
+        yield (
+            f"All vectors come from {names}, which has {counted(len(file.rows), 'word')} and "
+            f"begins with {first}."
+        )
+        yield " ".join(file.space.notes)
     elif settings.kept and names:
         yield f"All vectors come from {names}. For further words, open the file of vectors again."
     elif names:

@@ -198,4 +198,5 @@ FIGURE = Figure(
     draw=draw,
     prerendered=_states,
     needs=[WORDS],
+    by_coordinate=True,
 )

@@ -172,4 +172,5 @@ FIGURE = Figure(
     settings=Settings,
     draw=draw,
     needs=[WORDS],
+    by_coordinate=True,
 )

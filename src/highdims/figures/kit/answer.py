@@ -15,6 +15,7 @@ from highdims.figures.kit.palette import OUTLINES
 from highdims.figures.kit.scaling import in_unit_ball
 from highdims.figures.kit.settings import Texts, parse, texts_of
 from highdims.figures.kit.view import Chart, Dots, Drawing, Scene, View
+from highdims.figures.kit.word_link import TURNED, is_turned
 from highdims.readers.words import SHIPPED, Vocabulary
 
 
@@ -23,6 +24,8 @@ def drawing_of(
 ) -> Drawing:
     """The figure's steps. Each view has its settings, and a note for each bad text."""
     settings, notes = parse(figure.settings, texts, vocabulary)
+    if figure.by_coordinate and is_turned(settings.vocabulary):
+        notes.append(TURNED)
 
     def completed(view: View) -> View:
         return view._replace(settings=view.settings or settings, notes=[*notes, *view.notes])

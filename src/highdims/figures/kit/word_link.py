@@ -8,6 +8,7 @@ import json
 import zlib
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from highdims.base.errors import InputError
-from highdims.base.space import Floats, Integers
+from highdims.base.space import Floats, Integers, Space
 from highdims.figures.kit.view import Refusal
 from highdims.numerics.products import dots
 from highdims.readers.word_groups import Groups, check_groups, words_of
@@ -81,6 +82,12 @@ class Linked(Vocabulary):
         if not self._alone:
             self._check_site()
 
+    def space(self, dimensions: int | str = 0) -> Space:
+        if self.contents.rounded:
+            return super().space(dimensions)
+        # Each edit on the teaching page makes a vocabulary, which the figures' caches keep.
+        return replace(self._site.space(dimensions), metadata={"group": self.group_column})
+
     def _check_site(self) -> None:
         groups, carried, _, expected = self.contents
         named = [word for word in words_of(groups) if word not in carried]
@@ -127,6 +134,10 @@ def linked(link: str, site: Vocabulary) -> Linked:
 
 def vocabulary_in(texts: Mapping[str, str], site: Vocabulary) -> Vocabulary:
     return linked(texts[WORDS_KEY], site) if WORDS_KEY in texts else site
+
+
+def is_turned(vocabulary: Vocabulary) -> bool:
+    return TURNED in vocabulary.notes[vocabulary.usual_dimensions]
 
 
 def fingerprint(site: Vocabulary, words: Sequence[str]) -> int:

@@ -10,7 +10,6 @@ from highdims.figures.kit.controls import Choice, Switch, setting, word_setting
 from highdims.figures.kit.figure import WORDS, Figure
 from highdims.figures.kit.sketch import MUTED, Sketch
 from highdims.figures.kit.view import Grid, Readout, View
-from highdims.figures.kit.word_link import TURNED
 from highdims.figures.kit.word_map import looks, shown_word, too_few
 from highdims.readers.words import Vocabulary
 
@@ -61,7 +60,7 @@ def draw(settings: Settings) -> View:
             Readout("to-similar", f"Distance to {names[1]}", near),
             Readout("to-different", f"Distance to {names[2]}", far),
         ],
-        notes=notes + [TURNED] * (TURNED in words.notes),
+        notes=notes,
         options={"word": options, "other": {"": "the farthest"} | options},
         settings=settings,
     )
@@ -102,4 +101,5 @@ FIGURE = Figure(
     draw=draw,
     prerendered=[{"sort": "on"}],
     needs=[WORDS],
+    by_coordinate=True,
 )

@@ -168,4 +168,5 @@ FIGURE = Figure(
     draw=draw,
     prerendered=_states,
     needs=[FULL_WORDS],
+    by_coordinate=True,
 )

@@ -98,4 +98,5 @@ FIGURE = Figure(
     draw=draw,
     prerendered=_states,
     needs=[FULL_WORDS],
+    by_coordinate=True,
 )

@@ -96,4 +96,5 @@ FIGURE = Figure(
     draw=draw,
     prerendered=[{"cost": stop} for stop in _STOPS],
     needs=[FULL_WORDS],
+    by_coordinate=True,
 )

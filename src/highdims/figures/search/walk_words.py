@@ -117,4 +117,5 @@ FIGURE = Figure(
     draw=draw,
     prerendered=[*({"steps": steps} for steps in range(STEPS + 1)), {"kind": "shuffled"}],
     needs=[FULL_WORDS],
+    by_coordinate=True,
 )
