@@ -47,7 +47,7 @@ def test_words_from_a_file_outlast_a_reload_and_reach_a_frame_of_the_typed_heigh
 
 
 def test_a_link_with_words_never_shows_the_sites_own(page, new_page, site, tmp_path):
-    words = site_link(SHIPPED, {"tools": ["hammer", "saw", "drill", "nail", "screw"]}, {})
+    words = site_link(SHIPPED, {"tools": ["hammer", "saw", "drill", "nail", "wrench"]}, {})
     waiting = without_python(new_page())
     with course(tmp_path, iframe(f"{site}embed/layouts.html#vocabulary={words}")) as address:
         waiting.goto(address)

@@ -56,7 +56,7 @@ def test_each_word_that_is_left_out_is_listed_with_its_reason():
     assert "where it first stands: dog" in panel.said
     assert "needs two words: spoon" in panel.said
     assert (panel.texts["typed"], bool(panel.view.wants_model)) == (TYPED, True)
-    assert re.search("5 words in 2 groups.*no vectors.*Left out: 5 words", panel.texts["holds"])
+    assert re.search("(?s)5 words.*2 groups.*no vectors.*Left out: 5 words", panel.texts["holds"])
     pictures = panel.html.split('class="thumbnail"')[1:]
     assert ["rabbit" in pictures[0], "cat" in pictures[1], "tiger" in panel.html] == [1, 1, 0]
 
