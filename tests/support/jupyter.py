@@ -4,14 +4,17 @@ import json
 import os
 import re
 import secrets
+import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-OPTIONS = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+OPTIONS = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
 OPTIONS += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+OPTIONS += ["--port-retries=0", "--log-level=ERROR"]
 OPTIONS += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false"},
@@ -38,19 +41,24 @@ def lab(folder, cells):
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     token = secrets.token_hex()
     environment = os.environ | dict.fromkeys(homes, str(folder / ".jupyter"))
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    command = [sys.executable, "-m", "jupyterlab", f"--port={port}", *OPTIONS]
     with subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *OPTIONS],
-        cwd=folder,
-        env=environment | {"JUPYTER_TOKEN": token},
-        stderr=subprocess.PIPE,
-        text=True,
+        command, cwd=folder, env=environment | {"JUPYTER_TOKEN": token}
     ) as server:
         try:
-            origins = (re.search(r"http://127.0.0.1:[1-9]\d*", line) for line in server.stderr)
-            yield f"{next(filter(None, origins))[0]}/lab/tree/work.ipynb?token={token}"
+            while not _listens(port):
+                assert server.poll() is None, "JupyterLab did not start."
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}/lab/tree/work.ipynb?token={token}"
         finally:
             server.terminate()
-            server.communicate()
+
+
+def _listens(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
 
 
 def run_cell(page, number):
