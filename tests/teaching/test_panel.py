@@ -1,5 +1,6 @@
 """The teaching page's panel, asked as the page asks it."""
 
+import gzip
 import json
 import re
 from html import unescape
@@ -164,3 +165,14 @@ def test_a_question_about_a_file_is_answered_and_the_answer_saved(tmp_path):
     built = read_course(panel.saved(tmp_path)).words.vocabulary()
     sent = panel.words.space().vectors
     np.testing.assert_allclose(built.shown(["group 1"]).vectors, sent, atol=1e-3)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_of_a_list_too_long_for_a_browser_the_first_words_are_read(tmp_path, monkeypatch, pack):
+    monkeypatch.setattr("highdims.readers.limits.ARRAY_BYTES", 400)
+    monkeypatch.setattr("highdims.teaching.long_files.FIRST_WORDS", 6)
+    rows = "".join(f"词{at} {at}.5 -1 {at * at} \n" for at in range(50))
+    (tmp_path / "cc.vec").write_bytes(pack(f"50 3\n{rows}".encode()))
+    panel = Panel(typed="词0 词2 词3 词4 词5 词6").set(file=tmp_path / "cc.vec")
+    assert re.search("not in your file: 词6.*50 words in all", panel.said)
+    np.testing.assert_allclose(panel.words.space().vectors[-1], [5.5, -1, 25], atol=1e-5)

@@ -15,6 +15,7 @@ from highdims.readers.course_file import ABOUT_VECTORS, HOW_TO_READ
 from highdims.readers.vectors import open_vectors
 from highdims.teaching import lookup
 from highdims.teaching.course_text import reopened
+from highdims.teaching.long_files import start_of
 from highdims.teaching.lookup import WordFile
 from highdims.teaching.settings import Settings
 
@@ -34,8 +35,11 @@ class Files:
 
 
 def _read(settings: Settings, how: Choices) -> Work[WordFile]:
+    paths = settings.opened.split("\n")
     try:
-        opened = yield from open_vectors(settings.opened.split("\n"), how)
+        if len(paths) == 1 and (start := (yield from start_of(Path(paths[0])))):
+            return WordFile(start)
+        opened = yield from open_vectors(paths, how)
     except Question as question:
         # The refusal puts back the settings from before, so an answer must bring these again.
         again = {name: getattr(settings, name) for name in ("opened", "source", "course", "kept")}
