@@ -28,6 +28,7 @@ from support.courses import odd_course, write_course, write_glove
 # Each new variant of these takes a map or an analysis.
 COSTLY = {"components", "company", "lost-neighbors", "two-as-one", "few-numbers", "walk-cost"}
 COSTLY |= {"center", "mass", *(each.name for each in BY_LESSON["maps"])}
+HARMLESS = {"biplot": {"point"}, "shrink": {"word"}}
 TYPED_INTO = {"start": "left", "end": "right", "word": "find"}
 
 
@@ -36,11 +37,14 @@ def seeds_for(name):
     return [f"student {number}" for number in range(count)]
 
 
+def presses(page, kinds):
+    return [json.loads(html.unescape(t)) for t in re.findall(f'data-(?:{kinds})="(.*?)"', page)]
+
+
 def by_hand(bench, task):
     """The settings that the key's solution comes to, made only with what the student is shown."""
     view = bench.see(task.start)
     page = markup(bench.figure, view, view.settings)
-    pressed = [json.loads(html.unescape(t)) for t in re.findall('data-(?:tap|set)="(.*?)"', page)]
     for name, wanted in task.goal.solution.items():
         control = controls_of(view.settings)[name]
         assert name in task.controls
@@ -54,7 +58,7 @@ def by_hand(bench, task):
         if (box := TYPED_INTO.get(name)) in task.controls:
             assert getattr(bench.see(task.start, **{box: wanted}).settings, name) == wanted
         elif f'data-control="{name}"' not in page:
-            assert any(changes.get(name) == str(wanted) for changes in pressed)
+            assert any(changes.get(name) == str(wanted) for changes in presses(page, "tap|set"))
         elif isinstance(control, Slider):
             # Beside the stops there is a box for any whole number.
             notches = (wanted - control.low) / (1 if isinstance(control, Stops) else control.step)
@@ -95,6 +99,9 @@ def test_the_key_passes_by_real_controls_the_start_fails_and_no_answer_serves_al
     page = markup(exercise.figure, view, view.settings)
     parts = {*re.findall('data-part="(.*?)"', page), "data", "caption"}
     assert set(tasks[0].hidden) <= parts
+    # What a tap can change and the check would not see must have no bearing on the answer.
+    tapped = {name for changes in presses(page, "tap") for name in changes} - {*tasks[0].watched}
+    assert tapped <= HARMLESS.get(exercise.figure, set())
     assert set(tasks[0].controls) <= {*controls_of(view.settings), "buttons"}
 
 
@@ -141,7 +148,7 @@ def test_with_a_teachers_words_an_exercise_is_sound_or_left_out(tmp_path, course
     for exercise in map(EXERCISES.get, sorted(offered)):
         if exercise.has_words:
             for task in check(exercise, ["Ann", "Bo"], vocabulary):
-                assert not {"tiger", "animals", "food"} & set(re.findall(r"\w+", repr(task[:2])))
+                assert not {"tiger", "sports", "feelings"} & set(re.findall(r"\w+", repr(task[:2])))
 
 
 def posed(name, count=4):
@@ -212,12 +219,6 @@ def test_meaning_and_search_give_what_plain_vectors_give():
         # The squared length of a unit vector's shadow is chi-squared.
         lengths = np.sqrt(random.chisquare(task.goal.answer, 5000) / task.goal.answer)
         assert 100 * lengths.std() == pytest.approx(error, rel=0.05)
-    bench = Bench("negation", SHIPPED)
-    tables = [bench.see({"opposites": "on"}, example=n).data.rows for n in range(1, 13)]
-    for task, (least, _) in posed("threshold"):
-        row = re.search("“(.*)”", task.ask)[1]
-        scores = [float(score) for rows in tables for kind, _, score in rows if kind == row]
-        assert task.goal.answer == sum(score >= least for score in scores)
 
 
 def test_a_course_file_picks_exercises_or_lessons_and_names_what_it_cannot_have(tmp_path):

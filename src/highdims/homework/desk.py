@@ -92,7 +92,7 @@ def _attempt(
     effort = efforts.get(exercise.name, Effort())
     if request.do == "check":
         verdict = exercise.judge(task, request.settings, request.typed, vocabulary)
-        effort = effort.after(verdict)
+        effort = effort.after(verdict, exercise.sliders(task, request.settings, vocabulary))
     elif request.do == "hint":
         effort = effort.hinted(len(task.hints))
     return effort, {

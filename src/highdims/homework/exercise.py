@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from highdims.figures.kit.controls import Slider
 from highdims.figures.kit.settings import controls_of, parse
 from highdims.figures.kit.view import Changes, View
 from highdims.homework.dice import Dice, Unfit, require
@@ -105,6 +106,19 @@ class Exercise(NamedTuple):
                 label = controls_of(view.settings)[name].label
                 return Verdict(False, f"“{label}” must stay as it was. “Start again” puts it back.")
         return task.goal.judge(view)
+
+    def sliders(self, task: Task, settings: Mapping[str, object], vocabulary: Vocabulary) -> str:
+        """Where the student has put them, which a verdict need not say, but a teacher will ask."""
+        if isinstance(task.goal, Number):
+            return ""
+        taken = Bench(self.figure, vocabulary).settings({**task.start, **settings})
+        return ", ".join(
+            f"{control.label}: {getattr(taken, name):g}{control.unit}".replace("-", "−")
+            for name, control in controls_of(taken).items()
+            if name in task.controls
+            and isinstance(control, Slider)
+            and "hidden" not in control.traits
+        )
 
     def _sound(self, numbers: Sequence[int], vocabulary: Vocabulary) -> Iterator[Task]:
         return filter(None, (_variant(self, number, vocabulary) for number in numbers))

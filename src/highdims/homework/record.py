@@ -17,10 +17,11 @@ class Effort(NamedTuple):
     hints: int = 0
     said: str = ""  # what the last attempt came to
 
-    def after(self, verdict: Verdict) -> "Effort":
+    def after(self, verdict: Verdict, sliders: str) -> "Effort":
         if self.solved:
             return self
-        return Effort(int(verdict.right), self.tries + 1, self.hints, verdict.said)
+        said = verdict.said + f" ({sliders})" * bool(sliders)
+        return Effort(int(verdict.right), self.tries + 1, self.hints, said)
 
     def hinted(self, most: int) -> "Effort":
         return self if self.solved else self._replace(hints=min(self.hints + 1, most))

@@ -348,28 +348,39 @@ def _own_axis(dice: Dice, bench: Bench) -> Task:
     "threshold",
     "No threshold keeps opposites out",
     "negation",
-    "Count the opposites that pass a threshold on the cosine.",
+    "Try a threshold on the cosine against rewordings and negations.",
 )
 def _threshold(dice: Dice, bench: Bench) -> Task:
-    scores, least = negation.all_scores(), dice.whole(55, 95) / 100
-    kind, name = dice.pick([("negated", "negated sentences"), ("reworded", "rewordings")])
-    require((abs(scores[kind] - least) > 0.01).all())
-    passing = {each: int((scores[each] >= least).sum()) for each in scores}
-    require(1 < passing[kind] < negation.EXAMPLES)
-    slips = {float(negation.EXAMPLES - passing[kind]): "That is how many it turns away."}
-    return Task(
-        f"A program takes two sentences to mean the same if their cosine is {least:.2f} or more. "
-        f"Of the {negation.EXAMPLES} {name}, in the row “{negation.KINDS[kind][0]}”, how many "
-        "does it accept?",
-        {"opposites": "on"},
-        Number(passing[kind], 0, slips=slips),
+    scores, least = negation.all_scores(), dice.whole(70, 93) / 100
+    same, opposite = scores["reworded"], scores["negated"]
+    require((abs(np.append(same, opposite) - least) > 0.005).all())
+    right, wrong = (same > least) & (opposite < least), (same < least) & (opposite > least)
+    wanted, outcome = dice.pick(
         [
-            f"Count the dots of that row to the right of {least:.2f}, the large one too.",
-            "Dots may cover each other. Go through the examples, and read their cosines "
-            "under “Data”.",
+            (right, "right twice: it accepts the rewording, and turns away the negation"),
+            (wrong, "wrong twice: it turns away the rewording, and accepts the negation"),
+        ]
+    )
+    answers = (np.flatnonzero(wanted) + 1).tolist()
+    require(0 < len(answers) <= 4)
+
+    def judge(view: View) -> Verdict:
+        at = view.settings.example - 1
+        said = f"The rewording scores {signed(same[at])}, and the negation {signed(opposite[at])}."
+        return Verdict(bool(wanted[at]), said)
+
+    return Task(
+        f"A program takes two sentences to mean the same if their cosine is above {least:.2f}. "
+        f"Find an example that it gets {outcome}.",
+        {"opposites": "on", "example": dice.pick(np.flatnonzero(~wanted).tolist()) + 1},
+        InFigure({"example": answers[0]}, "Example " + " or ".join(map(str, answers)), judge),
+        [
+            f"The large dots of “{negation.KINDS['reworded'][0]}” and "
+            f"“{negation.KINDS['negated'][0]}” must lie on either side of {least:.2f}.",
+            "The exact cosines are under “Data”.",
         ],
-        f"It accepts {passing['reworded']} rewordings, {passing['negated']} negations and "
-        f"{passing['swapped']} sentences with the roles swapped. The cosine measures the topic, "
-        "not what is claimed.",
+        f"It gets both right in only {right.sum()} of the {negation.EXAMPLES} examples. The cosine "
+        "measures the topic, and not what is claimed.",
         controls=["example"],
+        hidden=["nearest", "negated-wins", "swapped-wins"],
     )

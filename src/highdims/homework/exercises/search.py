@@ -5,7 +5,7 @@ from math import inf
 
 from highdims.base.work import finish
 from highdims.figures.kit.controls import Stops
-from highdims.figures.kit.numbers import counted, listed, percent
+from highdims.figures.kit.numbers import counted, percent
 from highdims.figures.kit.settings import controls_of
 from highdims.figures.kit.view import View
 from highdims.figures.search import collection, hub_arrows, keywords, walk_plane
@@ -88,7 +88,9 @@ def _keywords(dice: Dice, bench: Bench) -> Task:
     "Work out how many standard deviations the best passage lies above chance.",
 )
 def _chance(dice: Dice, bench: Bench) -> Task:
-    start, dimensions = {"query": dice.pick(_answered())}, passages().vectors.shape[1]
+    kinds = zip(queries().labels, queries().metadata["kind"], strict=True)
+    query = dice.pick(text for text, kind in kinds if kind.endswith("words"))
+    start, dimensions = {"query": query}, passages().vectors.shape[1]
     best = value(bench.see(start), "real-best")
     deviations = best * dimensions**0.5
     require(deviations > 7)
@@ -156,7 +158,7 @@ def _hub(dice: Dice, bench: Bench) -> Task:
     "one-way",
     "Nearness is not mutual",
     "hub-words",
-    "Find a word that has a hub among its nearest, but is not among the hub’s.",
+    "Find a rarely listed word that has a hub among its nearest.",
 )
 def _one_way(dice: Dice, bench: Bench) -> Task:
     words = collection.collection(bench.vocabulary, "real")
@@ -166,7 +168,9 @@ def _one_way(dice: Dice, bench: Bench) -> Task:
     hub = dice.pick(sorted(words.labels[row] for row in hubs(table).rows[:20]))
     row = words.rows[hub]
     own, admirers = table[row].tolist(), listing(table, row).tolist()
-    answers = sorted(words.labels[each] for each in admirers if each not in own)
+    unrequited = {words.labels[each]: int(counts[each]) for each in admirers if each not in own}
+    most = sorted(unrequited.values())[min(dice.whole(2, 5), len(unrequited) - 1)]
+    answers = sorted(word for word, count in unrequited.items() if count <= most)
 
     def judge(view: View) -> Verdict:
         word = view.settings.word or hub
@@ -175,21 +179,23 @@ def _one_way(dice: Dice, bench: Bench) -> Task:
         lists, listed_back = words.rows[word] in admirers, words.rows[word] in own
         return Verdict(
             word in answers,
-            f"“{word}” {'lists' if lists else 'does not list'} “{hub}”, and “{hub}” "
-            f"{'lists it' if listed_back else 'does not list it'}.",
+            f"“{word}” {'lists' if lists else 'does not list'} “{hub}”, is "
+            f"{'' if listed_back else 'not '}listed by it, and is in "
+            f"{counted(int(counts[words.rows[word]]), 'list')}.",
         )
 
     return Task(
-        f"Every word lists its {words.k} nearest. Select a word that lists “{hub}”, although "
-        f"“{hub}” does not list it.",
+        f"Every word lists its {words.k} nearest, and “{hub}” is in {counts[row]} of these lists. "
+        f"Select a word that lists “{hub}” without being listed in return, and that is itself in "
+        f"no more than {counted(most, 'list')}.",
         {"word": hub},
-        InFigure({"word": answers[0]}, f"Any of {listed(answers)}", judge),
+        InFigure({"word": answers[0]}, any_of(answers), judge),
         [
-            f"The arrows come from words that list “{hub}”. Compare them with its own nearest.",
-            "The table under “Data” has them all, and tells which are listed in return.",
+            "Tap a word to see how often it is listed. “Start again” leads back to the hub.",
+            "Try narrow or rare words. General ones tend to be hubs themselves.",
         ],
-        f"“{hub}” is in {counts[row]} lists, but its own has room for {words.k}. So a hub turns up "
-        "in many searches that it has little to do with.",
+        f"Any word’s list has room for {words.k}, but there is no limit to being listed. So a hub "
+        "turns up in many searches, and other words in hardly any.",
         controls=["word", "find"],
         hidden=["biggest", "lonely", "hubs", "unlisted"],
     )
