@@ -14,6 +14,7 @@ from bench import (
     one_file,
     phone,
     search,
+    workbench,
 )
 from bench.rows import HEADER
 from support.hosts import PROJECT
@@ -24,6 +25,7 @@ GROUPS = {
     "wide": ("Wide tables in the page", lessons.wide_tables),
     "phone": ("A phone's conditions", phone.visits),
     "explorer": ("The explorer", explorer.all_rows),
+    "workbench": ("Handling 100,000 points", workbench.all_rows),
     "notebook": ("Notebooks and workspaces", notebook.all_rows),
     "one-file": ("A figure as one file", one_file.all_rows),
     "encoder": ("The sentence model", encoder.all_rows),

@@ -18,9 +18,13 @@ RACES = [(1_000, 100, 1), (10_000, 384, 2.5), (50_000, 384, 5)]
 NOTHING_PENDING = """!document.querySelector(".scene")
   || /Distances vary/.test(document.querySelector(".sentences").textContent)"""
 
+# Python remembers the last few points, so this never goes back to one.
 PICK_A_NEIGHBOR = """root => answered(root, () => {
-  const listed = root.querySelectorAll("[name=screen-neighbors] button");
-  listed[listed.length - 1].click();
+  const picked = (window.picked ??= new Set());
+  const listed = [...root.querySelectorAll(".neighbors button")];
+  const button = listed.findLast(({dataset}) => !picked.has(JSON.parse(dataset.set).point));
+  picked.add(JSON.parse(button.dataset.set).point);
+  button.click();
 })"""
 
 
@@ -61,14 +65,14 @@ def handling(browser, address):
         page.goto(address)
         chrome.seconds_until(page, "marks.picture")
         root = page.locator("[data-figure]")
+        page.locator(".scene").click()
+        root.locator(".neighbors button").first.wait_for()
         early = median(root.evaluate(PICK_A_NEIGHBOR) for _ in range(5))
         yield Row("Click to true neighbors while the scores arrive", early)
         at_rest(page)
         yield Row(
             "All scores of 50,000 × 384, from navigation", page.evaluate("performance.now()") / 1000
         )
-        page.locator(".scene").click()
-        at_rest(page)
         clicks = [root.evaluate(PICK_A_NEIGHBOR) for _ in range(15)]
         yield Row("Click to true neighbors, 50,000 × 384", median(clicks), under=0.035)
         yield Row("Turning 50,000 points", chrome.frames_a_second(page), unit="frames/s", over=30)

@@ -14,6 +14,8 @@ import { listOnScreen } from "./screen-list.js";
 const DEGREES_PER_PIXEL = 0.4;
 const SPIN_DEGREES_PER_SECOND = 12;
 const TAP_PIXELS = 24;
+/** With more dots, a frame has no time for Python's answers: it hears once the camera rests. */
+const [MOST_WITH_ANSWERS, REST_MS] = [20_000, 150];
 /** @type {Camera} */
 const STRAIGHT_ON = { turn: 0, tilt: 0, zoom: 1, x: 0, y: 0 };
 const CAMERA_FIELDS = /** @type {(keyof Camera)[]} */ (Object.keys(STRAIGHT_ON));
@@ -53,6 +55,9 @@ export class Cloud {
   #projected = { from: "", version: 0 };
   /** @type {number[] | undefined} */
   #reach;
+  /** What has changed of the camera, and is not in the settings yet. @type {Texts} */
+  #held = {};
+  #resting = 0;
   #motion = new Motion();
   #labels = new Labels();
   #places = new Float64Array();
@@ -96,6 +101,9 @@ export class Cloud {
     const veil = { attributeFilter: ["data-veiled"] };
     new MutationObserver(() => this.redraw()).observe(root.closest(".staged") ?? root, veil);
     const { signal } = this.#listening;
+    for (const type of ["click", "input"]) {
+      root.addEventListener(type, () => this.#letGo(), { capture: true, signal });
+    }
     addEventListener("themechange", () => this.#draw(performance.now()), { signal });
     calm.addEventListener("change", () => this.spin(false), { signal });
   }
@@ -104,6 +112,7 @@ export class Cloud {
     this.#listening.abort();
     this.#scene = this.#sent = this.#dots = this.frame = undefined;
     this.#spun = 0;
+    this.#held = {};
   }
 
   get scene() {
@@ -212,7 +221,7 @@ export class Cloud {
   }
 
   get #camera() {
-    return this.#cameraIn(this.settings.texts);
+    return this.#cameraIn({ ...this.settings.texts, ...this.#held });
   }
 
   get #flat() {
@@ -240,7 +249,17 @@ export class Cloud {
       changes[name] = String(Number(within.toFixed(name === "turn" || name === "tilt" ? 1 : 4)));
     }
     this.#motion.takeHold();
-    this.settings.set(changes);
+    if ((this.#dots?.labels.length ?? 0) <= MOST_WITH_ANSWERS) return this.settings.set(changes);
+    Object.assign(this.#held, changes);
+    clearTimeout(this.#resting);
+    this.#resting = window.setTimeout(() => this.#letGo(), REST_MS);
+    this.redraw();
+  }
+
+  #letGo() {
+    const held = this.#held;
+    this.#held = {};
+    if (Object.keys(held).length) this.settings.set(held);
   }
 
   /**

@@ -11,12 +11,14 @@ from highdims.explorer import lies
 from highdims.explorer.forming import MOST_POINTS
 from highdims.explorer.kept import Kept
 from highdims.explorer.placement import Placement
+from highdims.explorer.shortlist import is_worthwhile
 from highdims.explorer.subset import Portion
 from highdims.explorer.work import Recent, Task
 from highdims.figures.kit.neighborhood import Neighborhood, neighborhood
 from highdims.figures.kit.scaling import in_unit_ball
 from highdims.figures.kit.shadow import Shadow
 from highdims.maths.faithfulness import Faithfulness, scoring
+from highdims.maths.neighbors import Index
 from highdims.maths.views import Camera
 
 
@@ -60,13 +62,23 @@ class Picture:
     def places_of(self, rows: Integers) -> Integers:
         """Of those `rows` of the file that are shown, in their order."""
         own = self.subset.rows
-        places = np.searchsorted(own, rows).clip(max=len(own) - 1)
+        is_whole = own[-1] == len(own) - 1
+        places = (rows if is_whole else np.searchsorted(own, rows)).clip(max=len(own) - 1)
         found: Integers = places[(own[places] == rows) & self.is_shown[places]]
         return found
 
     def neighborhood(self, place: int, k: int) -> Neighborhood:
         """Every answer shows it again, and each would be a pass over all the vectors."""
-        return self._neighborhoods.get((place, k), lambda: neighborhood(self.index, place, k))
+        return self._neighborhoods.get((place, k), lambda: self._neighborhood(place, k))
+
+    def _neighborhood(self, place: int, k: int) -> Neighborhood:
+        shortlist = self.subset.shortlist(self.metric).result
+        near = shortlist.around(self.index, place, k) if shortlist else None
+        if near is None:
+            return neighborhood(self.index, place, k)
+        index = Index(self.subset.vectors[near], self.metric)
+        nearest, distances, tied = neighborhood(index, int(near.searchsorted(place)), k)
+        return Neighborhood(near[nearest].tolist(), distances, near[tied].tolist())
 
     def move_to(self, coordinates: Floats) -> None:
         self.placement = self.placement._replace(coordinates=coordinates)
@@ -82,7 +94,9 @@ class Picture:
             return []
         view = [self.view(camera)] if camera and not self.is_flat else []
         rows = self.portion
-        return [self.scores, *view, rows.spectrum, rows.by_cosine_too, rows.distances(self.metric)]
+        quick = [self.subset.shortlist(self.metric)] * is_worthwhile(self.subset.vectors)
+        last: list[Task[Any]] = [rows.spectrum, rows.by_cosine_too, rows.distances(self.metric)]
+        return [self.scores, *view, *quick, *last]
 
 
 def _nothing() -> Work[None]:

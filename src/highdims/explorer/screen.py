@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from highdims.explorer.selection import EVERY_TAB
 from highdims.explorer.tab import ControlFor, Part
+from highdims.explorer.work import Recent
 from highdims.explorer.workspace import OVERVIEW, SELECTION
 from highdims.figures.kit import markup as kit
 from highdims.figures.kit.control_markup import control_markup
@@ -65,6 +66,10 @@ _HELP = {
     "arrows move a pointer, Space sets a corner and Enter selects. Escape clears.",
 }
 _HELP_MARKUP = join(tag("p", tag("strong", term), " ", text) for term, text in _HELP.items())
+
+
+# A click changes little, and writing all the rest again would take a third of its time.
+_WRITTEN: Recent[Content] = Recent(96)
 
 
 class Inspector(NamedTuple):
@@ -166,17 +171,15 @@ class _Page:
         id_ = f"{self._figure}-{name}"
         return tag("details", tag("summary", title), content, class_=name, id=id_)
 
-    def controls(self, *names: str) -> list[Html | None]:
-        view = self._view
-        return [
-            control_markup(
-                self._figure, name, self._controls[name], self._texts.get(name, ""), view.options
-            )
-            for name in names
-            if name not in view.unused
-        ]
+    def controls(self, *names: str) -> list[Content]:
+        return [self._control(name) for name in names if name not in self._view.unused]
 
-    def _others(self, folded: bool) -> list[Html | None]:
+    def _control(self, name: str) -> Content:
+        text, options = self._texts.get(name, ""), self._view.options
+        write = partial(control_markup, self._figure, name, self._controls[name], text, options)
+        return _WRITTEN.get((self._figure, name, text, repr(options.get(name))), write)
+
+    def _others(self, folded: bool) -> list[Content]:
         return self.controls(
             *(
                 name
@@ -294,7 +297,8 @@ class _Page:
             case Button():
                 return kit.button_markup(part)
             case Picks():
-                return kit.picks_markup(self._figure, part)
+                write = partial(kit.picks_markup, self._figure, part)
+                return _WRITTEN.get((self._figure, repr(part)), write)
             case Grid():
                 return kit.grid_markup(part)
             case Readout():

@@ -7,6 +7,7 @@ import numpy as np
 
 from highdims.base.space import Floats, Integers
 from highdims.base.work import Work
+from highdims.explorer.shortlist import Shortlist, shortlisting
 from highdims.explorer.work import Recent, Task, Underway
 from highdims.maths.concentration import Concentration, sampling
 from highdims.maths.faithfulness import agreement
@@ -53,6 +54,7 @@ class Subset:
         self._fits: Underway[PCA] = Underway(2)
         self._indexes: Recent[Index] = Recent(2)
         self._graphs: Underway[Graph] = Underway(2)
+        self._shortlists: Recent[Task[Shortlist]] = Recent(1)
         self._by_cosine: Subset | None = None
         self.findings: Recent[Any] = Recent(2)  # what the tabs have worked out of these vectors
 
@@ -65,6 +67,9 @@ class Subset:
 
     def index(self, metric: str) -> Index:
         return self._indexes.get(metric, lambda: Index(self.vectors, metric))
+
+    def shortlist(self, metric: str) -> Task[Shortlist]:
+        return self._shortlists.get(metric, lambda: Task(shortlisting(self.vectors, metric)))
 
     def mapped(self, metric: str) -> "Subset":
         """The points that a map by `metric` is drawn from."""
