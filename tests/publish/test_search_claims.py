@@ -17,6 +17,7 @@ from highdims.figures.search.collection import collection
 from highdims.maths.compression import random_projection
 from highdims.maths.keywords import bm25, fused, keywords, stems
 from highdims.maths.stems import stem
+from highdims.numerics.directions import at_length_one
 from highdims.publish import course_words
 from highdims.publish.course import read_course
 from highdims.publish.facts.search import facts
@@ -234,3 +235,9 @@ def test_a_course_of_few_words_claims_no_structure(tmp_path, dimensions):
     assert not re.findall("tiger|<b>bold|type your own", html)
     for figure, changes in [*page.prompts, *((name, {}) for name in page.figures)]:
         assert checked_view(figure, changes, vocabulary).description
+
+
+@pytest.mark.parametrize("unit", [1e-30, 1e30])
+def test_a_teachers_unit_does_not_change_a_direction(unit):
+    found = at_length_one(np.float32([[3 * unit, 4 * unit], [0, 0]]))
+    assert found.dtype == np.float32 and found == pytest.approx(np.array([[0.6, 0.8], [0, 0]]))

@@ -35,5 +35,7 @@ def signs(rows: Floats) -> Floats:
 
 def at_length_one(points: Floats) -> Floats:
     """A vector, or each row. Zeros stay zeros."""
-    lengths = np.sqrt(np.einsum("...j,...j->...", points, points))[..., None]
-    return points / np.where(lengths > 0, lengths, 1)
+    squares = np.einsum("...j,...j->...", points, points, dtype=np.float64)  # Or 1e20 overflows.
+    lengths = np.sqrt(np.where(squares > 0, squares, 1))[..., None]
+    units: Floats = points / lengths.astype(np.result_type(points, np.float32))
+    return units
