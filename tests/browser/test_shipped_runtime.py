@@ -65,7 +65,7 @@ def archive():
 
 
 def data_names():
-    return [path.relative_to(DATA).as_posix() for path in DATA.glob("*/*")]
+    return [path.relative_to(DATA).as_posix() for path in DATA.glob("*/*") if path.is_file()]
 
 
 def gzipped(name):
