@@ -186,6 +186,16 @@ def test_a_job_is_placed_in_standard_deviations_of_all_words():
         assert number(place) == pytest.approx(expected, abs=0.051)
 
 
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    [("negation", {"example": number, "opposites": "on"}) for number in range(1, 13)]
+    + [("context", {"word": word, "hard": "on"}) for word in ("bank", "bat", "mouse")],
+)
+def test_every_prepared_sentence_fits_its_picture_whole(name, texts):
+    (panel,) = shown(name, **texts)[1].charts
+    assert "…" not in panel.svg + panel.title
+
+
 def test_clear_sentences_move_a_word_toward_the_sense_that_they_mean():
     bank, bat, mouse = (
         np.array([number(row[1]) for row in shown("context", word=word)[1].data.rows])

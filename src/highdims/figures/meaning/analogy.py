@@ -45,9 +45,9 @@ def examples(vocabulary: Vocabulary) -> dict[Sum, str]:
 @dataclass(frozen=True)
 class Settings:
     vocabulary: Vocabulary
-    sum: str = word_setting(lambda words: Choice("Sum", str(next(iter(examples(words))))))
     leave_out: bool = setting(Switch(LEAVE_OUT, False))
     step: int = setting(Slider("Step", 100, 0, 200, 10, "%"))
+    sum: str = word_setting(lambda words: Choice("Sum", str(next(iter(examples(words))))))
     own: str = setting(Entry("Your own sum", "Add up"))
     dimensions: str = word_setting(word_controls.dimensions, folded=True)
 
@@ -77,13 +77,15 @@ def draw(settings: Settings) -> View:
         ),
         charts=[
             _parallelogram(points, [*asked, fourth]).panel(shortened(str(asked), 60)),
-            bars.panel("Nearest, by cosine", "nearest"),
+            bars.panel("By cosine", "nearest"),
         ],
         readouts=[
             Readout("answer", "Answer", found[0]),
             Readout("rank", f"Place of {shortened(fourth, 20)}", ordinal(rank)),
             Readout(
-                "miss", "Its true distance", signed(float(np.linalg.norm(points[3] - points[4])))
+                "miss",
+                f"From {shortened(fourth, 20)} to the sum",
+                signed(float(np.linalg.norm(points[3] - points[4]))),
             ),
         ],
         notes=notes,

@@ -1,5 +1,6 @@
 """One word in several sentences, placed on an axis between its two senses."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -74,7 +75,7 @@ def _own(settings: Settings) -> Work[tuple[Floats | None, list[str], ModelOffer 
     if not (encoder := same_encoder(settings.vocabulary)):
         return None, [NO_MODEL], None
     try:
-        if settings.word not in settings.sentence.lower():
+        if not re.search(rf"\b{settings.word}\b", settings.sentence, re.IGNORECASE):
             raise InputError(f"Your sentence needs the word “{settings.word}” in it.")
         vector = yield from encoder.in_context(settings.word, settings.sentence)
     except InputError as error:

@@ -12,6 +12,7 @@ from highdims.figures.kit.figure import Figure
 from highdims.figures.kit.numbers import signed
 from highdims.figures.kit.palette import ACCENT, COLORS, NEUTRAL
 from highdims.figures.kit.sketch import INK, RULE, Sketch
+from highdims.figures.kit.sketch_names import text_width
 from highdims.figures.kit.view import Button, Drawing, Grid, ModelOffer, Readout, View
 from highdims.figures.meaning.prepared import NO_MODEL, files, on_one_line, prepared, same_encoder
 from highdims.readers.words import Vocabulary, tidy
@@ -26,6 +27,7 @@ KINDS = {
     "yours": ("Yours", ACCENT),
 }
 
+_LEFT = 42  # pixels, for the scores
 _OPPOSITES = ("negated", "swapped")
 
 
@@ -36,8 +38,8 @@ class Settings:
     example: int = setting(Slider("Example", 1, 1, EXAMPLES))
     first: str = setting(Choice("First sentence", "", hidden=True, own="data"))
     second: str = setting(Choice("Second sentence", "", hidden=True, own="data"))
-    own_second: str = setting(Entry("Compare with", "Score"))
     own_first: str = setting(Entry("Start from", "Set"))
+    own_second: str = setting(Entry("Compare with", "Score"))
 
 
 class Row(NamedTuple):
@@ -106,15 +108,17 @@ def draw(settings: Settings) -> Drawing:
         wants_model=ModelOffer("To score your sentence", control="own_second")
         if encoder and own and not found
         else None,
-        unused=["own_first", "own_second"] * (not encoder) + ["opposites"] * (first in known),
+        unused=["own_first", "own_second"] * (not encoder)
+        + ["opposites", "example"] * (first in known),
         settings=settings,
     )
 
 
 def _picture(rows: list[Row], crowds: dict[str, Floats]) -> Sketch:
     """Each sentence over a scale, on which it is a large dot among those of the other examples."""
-    low, count = min(-0.1, *(row.score - 0.05 for row in rows)), max(4, len(rows))
-    sketch = Sketch((low, 1), (0, count), (340, 255), (0, 8, 36, 4), to_scale=False)
+    lowest = min([row.score for row in rows] + [each.min() for each in crowds.values()])
+    low, count = min(0, lowest) - 0.03, max(3, len(rows))
+    sketch = Sketch((low, 1), (0, count), (340, 255), (0, 8, 36, _LEFT), to_scale=False)
     levels = count - 0.78 - np.arange(len(rows))
     starts, ends, dots = (
         np.column_stack(np.broadcast_arrays(x, levels))
@@ -130,9 +134,12 @@ def _picture(rows: list[Row], crowds: dict[str, Floats]) -> Sketch:
             sketch.dots(places, 2.2, color=color, opacity=0.45, taps=taps, name="others")
     sketch.lines(dots * [0, 1], dots, 2, color=colors, keys=kinds)
     sketch.dots(dots, 4.5, color=colors, keys=kinds)
-    lines = [on_one_line(row.text, 255) for row in rows]
-    sketch.texts(starts, lines, "start", (0, -13), color=INK, keys=kinds)
-    sketch.texts(ends, names, "end", (6, -13), size=11, color=colors, keys=kinds)
+    lines = [on_one_line(row.text, 345 - text_width(KINDS[row.kind][0]) * 0.85) for row in rows]
+    edges = starts - np.array([(_LEFT - 4) / sketch.scale[0], 0])
+    sketch.texts(edges, lines, "start", (0, -14), color=INK, keys=kinds)
+    values = [signed(row.score) for row in rows]
+    sketch.texts(edges, values, "start", bold=True, color=colors, keys=kinds)
+    sketch.texts(ends, names, "end", (6, -14), size=11, color=colors, keys=kinds)
     ticks = {at: f"{at:g}" for at in (0, 0.25, 0.5, 0.75, 1)}
     sketch.axis(0, (low, 1), ticks, "Cosine with the sentence at the top")
     return sketch
