@@ -83,7 +83,7 @@ def our_seconds(browser, site, warming, texts):
         page.goto(site + "explore.html")
         root = page.wait_for_selector("[data-state=live]")
         for lines in (warming, texts):
-            given = {"text": "\n".join(lines), "count": f"{len(lines):,} points"}
+            given = {"text": "\n".join(lines), "count": f"{len(lines):,} vectors"}
             taken = root.evaluate(PASTE, given)
             root.query_selector("[data-set*=close]").evaluate("button => button.click()")
             page.wait_for_selector(".scene", state="detached")
