@@ -25,8 +25,8 @@ Send = Callable[[Message, bytes], object]
 PROGRESS_SECONDS = 0.15
 # Steps shorter than this are taken several at a time, for each turn costs a message.
 _TURN_SECONDS = 0.008
-# How soon to look again whether work that goes on elsewhere is done.
-_WAITING_SECONDS = 0.004
+# Seconds until work that goes on elsewhere is looked at again. The longer it takes, the later.
+_SOONEST, _LATEST = 0.002, 0.03
 # A screen would not show frames that came faster.
 FRAME_SECONDS = 1 / 60
 
@@ -45,6 +45,8 @@ class _Job:
         self.dots: str = question["dots"]  # the key of those that the page has
         self.due = -1.0  # A new question goes before all that have had a turn.
         self.told = self.framed = now
+        self.awaited: Waiting | None = None
+        self.pause = 0.0
         self.still: bool = question["still"]  # The page wants the result, and no frames before it.
 
 
@@ -127,7 +129,9 @@ class Host:
                 job.told = job.due
                 self._report(job, {"type": "progress", **step._asdict()})
         if isinstance(step, Waiting):
-            job.due += _WAITING_SECONDS
+            job.pause = min(job.pause + _SOONEST, _LATEST) if step == job.awaited else _SOONEST
+            job.awaited = step
+            job.due += job.pause
 
     def _show(self, job: _Job, view: View, last: bool) -> None:
         answer = message(job.question["figure"], view, job.dots)

@@ -106,11 +106,19 @@ def test_the_cloud_is_dragged_and_takes_a_group_and_a_word(tab, site):
     ActionChains(tab.driver).drag_and_drop_by_offset(tab.find("canvas"), 150, 0).perform()
     tab.holds("[name=turn]", "85", of="value")
     tab.find("[value=music]").click()
-    tab.find("[name=add]").send_keys("qqqq", Keys.ENTER)
-    tab.holds(".alert", "qqqq")
-    tab.holds("[name=add]", "qqqq", of="value")
+    tab.find("[name=add]").send_keys("????", Keys.ENTER)
+    tab.holds(".alert", "????")
+    tab.holds("[name=add]", "????", of="value")
     tab.find("[name=add]").send_keys(Keys.BACKSPACE * 4, "volcano", Keys.ENTER)
     tab.shows_native("cloud", turn="85", groups="animals,food,sports,music", added="volcano")
+
+
+def test_the_model_is_downloaded_once_and_places_a_phrase(tab, site):
+    tab.open(site + "embed/cloud.html#word=tort")
+    tab.press("Download the model (21 MB)")
+    tab.holds("[name=vocabulary-neighbors]", "tortoise")
+    tab.open(site + "embed/cloud.html#word=new york")
+    tab.holds("[name=vocabulary-neighbors]", "borough")
 
 
 def test_distances_are_live_in_the_dark_theme_and_shared(tab, site):

@@ -34,6 +34,7 @@ export class SentenceModel {
   #transfer;
   /** Not once it has listed a file that it then could not read. */
   #trustsStore = true;
+  #warmed = false;
   #files;
 
   /** @param {Site["files"]} files */
@@ -90,6 +91,13 @@ export class SentenceModel {
   async answer(question) {
     if (!this.#pool) await this.#open();
     return this.#pool?.ask(question) ?? { tokens: "null" };
+  }
+
+  /** Start it, if the device has it. A browser compiles WebAssembly well only once it has run. */
+  warm() {
+    if (this.#warmed || !this.offered) return;
+    this.#warmed = true;
+    this.answer({ batch: [Array(16).fill(0)] });
   }
 
   async #open() {

@@ -8,7 +8,7 @@ const IDLE_MS = 30_000;
 const START_MS = 90_000;
 
 /** @typedef {{question: EncoderQuestion, settle: (reply: EncoderReply) => void}} Task */
-/** @typedef {{worker: Worker, task?: Task, ready: boolean}} Member */
+/** @typedef {{worker: Worker, tasks: Task[], ready: boolean}} Member */
 
 export class Pool {
   /** @type {Task[]} */
@@ -44,10 +44,14 @@ export class Pool {
   }
 
   #deal() {
-    for (const member of this.#members) {
-      if (!member.ready || member.task) continue;
-      member.task = this.#queue.shift();
-      if (member.task) member.worker.postMessage(member.task.question);
+    // Each holds its next task too, so that it never waits for a busy page.
+    for (const most of [1, 2]) {
+      for (const { worker, tasks, ready } of this.#members) {
+        const task = ready && tasks.length < most && this.#queue.shift();
+        if (!task) continue;
+        tasks.push(task);
+        worker.postMessage(task.question);
+      }
     }
     const waiting = this.#queue.flatMap(({ question }) =>
       "batch" in question ? question.batch.flat() : [],
@@ -56,20 +60,20 @@ export class Pool {
     while (this.#members.size < wanted) this.#add();
     clearTimeout(this.#idle);
     this.#idle = setTimeout(() => {
-      for (const member of [...this.#members].slice(1)) if (!member.task) this.#end(member);
+      for (const member of [...this.#members].slice(1)) if (!member.tasks.length) this.#end(member);
     }, IDLE_MS);
   }
 
   #add() {
     /** @type {Member} */
-    const member = { worker: this.#start(), ready: false };
+    const member = { worker: this.#start(), tasks: [], ready: false };
     this.#members.add(member);
     /** @param {EncoderReply} reply */
     const hear = (reply) => {
       clearTimeout(stalled);
       if ("failure" in reply) this.#lose(member, reply);
-      else member.task?.settle(reply);
-      Object.assign(member, { task: undefined, ready: true });
+      else member.tasks.shift()?.settle(reply);
+      member.ready = true;
       this.#deal();
     };
     const stalled = setTimeout(hear, START_MS, { failure: "it did not start in time" });
@@ -88,7 +92,7 @@ export class Pool {
    */
   #lose(member, failure) {
     this.#end(member);
-    if (member.task) this.#queue.unshift(member.task);
+    this.#queue.unshift(...member.tasks.splice(0));
     if (this.#members.size) this.#most = this.#members.size;
     else for (const { settle } of this.#queue.splice(0)) settle(failure);
   }

@@ -49,8 +49,8 @@ async function start(files) {
 /** @type {((question: EncoderQuestion) => Promise<void>) | undefined} */
 let answer;
 
-// The first message brings the files. Each gets one reply, and the next is not sent before it.
-self.onmessage = async ({ data }) => {
+/** @param {any} data the files at first, and then questions */
+async function reply(data) {
   try {
     if (answer) return await answer(data);
     answer = await start(data);
@@ -58,4 +58,10 @@ self.onmessage = async ({ data }) => {
   } catch (error) {
     postMessage({ failure: String(/** @type {Error} */ (error).message ?? error) });
   }
+}
+
+// Each message gets one reply, in their order.
+let done = Promise.resolve();
+self.onmessage = ({ data }) => {
+  done = done.then(() => reply(data));
 };

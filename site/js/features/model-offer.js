@@ -74,6 +74,10 @@ export function modelOffer(figures, { site }) {
   for (const figure of figures) {
     figure.watch(() => show(figure));
     show(figure);
+    // A phrase is being typed, so the second that starting takes need not come after it.
+    on(figure.root, "input", ".entry input", (/** @type {HTMLInputElement} */ box) => {
+      if (box.value.includes(" ")) model.warm();
+    });
     on(figure.root, "click", ".model-offer button", () =>
       model.state === "downloading" ? model.cancel() : model.download(),
     );
