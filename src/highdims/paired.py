@@ -13,6 +13,8 @@ from highdims.maths.neighbors import Index
 from highdims.numerics.checks import as_vectors
 from highdims.readers.pairing import pair
 
+_INDEX = "index"
+
 
 def compare(
     first: ArrayLike,
@@ -32,6 +34,13 @@ def compare(
     """
     ours, theirs = _as_space(first, "first"), _as_space(second, "second")
     names = None if classes is None else column_of(first, "classes", classes, len(ours))
+    if match is None and not (isinstance(first, Space) or isinstance(second, Space)):
+        # As in pandas, two frames are aligned by their indexes, even if one only counts.
+        match = _INDEX if set() < set(ours.labels) <= set(theirs.labels) else None
+        ours, theirs = (
+            replace(each, metadata={_INDEX: each.labels} if match else {})
+            for each in (ours, theirs)
+        )
     vectors, how = pair(ours, theirs, "second", match)
     found = finish(comparing(Index(ours.vectors, metric), Index(vectors, metric), k, sample))
     return replace(found.with_classes(names), notes=(how,)).labelled_by(first)

@@ -87,21 +87,23 @@ def outliers(among: Among, k: int) -> Work[tuple[Integers, Floats]]:
     apart = near.distances.mean(axis=1)
     apart /= median(apart) or 1
     least = 0.5 / dimension_of(among)  # On a grid all are equally far apart, but for its corners.
-    is_odd = _stands_out(apart, near.indices, least)
-    is_odd |= _stands_out((yield from _mahalanobis(among)), near.indices, least)
+    # Where tight and loose clusters mix, the steps are wide, and only the neighbors tell.
+    stark = max(np.log(2), 10 * least) * (1 + 8 / len(apart))
+    is_odd = _stands_out(apart, near.indices, least, stark)
+    is_odd |= _stands_out((yield from _mahalanobis(among)), near.indices, least, np.inf)
     found = np.flatnonzero(is_odd)
     return found[np.argsort(-apart[found], kind="stable")], apart
 
 
-def _stands_out(measures: Floats, links: Integers, least: float) -> np.ndarray:
+def _stands_out(measures: Floats, links: Integers, least: float, stark: float) -> np.ndarray:
     """Well above nine tenths of all, and above its own neighbors: a loose cluster is no outlier."""
     logs = np.log(np.maximum(measures, 1e-30))
     middle, high = np.sort(logs)[[(len(logs) - 1) // 2, 9 * (len(logs) - 1) // 10]]
     step = max(high - middle, least)
-    # The fewer the rows, the less their ninth tenth says.
-    fence = high + (2 + 40 / len(logs)) * step
-    around = np.sort(logs[links], axis=1)[:, (links.shape[1] - 1) // 2]
-    found: np.ndarray = (logs > fence) & (logs > around + step)
+    # Of few rows the ninth tenth says little, and among many the farthest is farther by chance.
+    fence = high + (2 + 40 / len(logs) + 0.3 * max(0, np.log(len(logs) / 1000))) * step
+    above = logs - np.sort(logs[links], axis=1)[:, (links.shape[1] - 1) // 2]
+    found: np.ndarray = ((logs > fence) & (above > 2 * step)) | ((logs > high) & (above > stark))
     return found
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from highdims.base.space import Floats, Space
 from highdims.readers import join
-from highdims.readers.choices import Question, reading
-from highdims.readers.source import from_text
+from highdims.readers.choices import Answer, Question, reading
+from highdims.readers.source import Source, from_text
 from highdims.readers.vectors import Opened
 from highdims.readers.wording import counted, quoted
 
@@ -24,13 +24,25 @@ def pair(first: Opened | Space, second: Opened | Space, name: str, match: str | 
     with reading("second"):
         found = join.match(source, ours, len(own), theirs, match, len(other))
         if match is None and not found.key:
-            # They share no key. Then their labels, and all columns of one name, must agree.
-            pairs = [(ours[column], theirs[column]) for column in ours if column in theirs]
-            pairs += [(own.labels, other.labels)] * (_has_labels(own) and _has_labels(other))
-            for doubt in filter(None, (_disagreement(*each) for each in pairs)):
-                raise Question(source.at(doubt), [join.BY_ORDER], join.preview(theirs))
+            _check_order(source, own, ours, other, theirs)
     is_in_order = list(found.rows) == list(range(len(other)))
     return Paired(other.vectors if is_in_order else other.vectors[found.rows], found.how)
+
+
+def _check_order(
+    source: Source, own: Space, ours: join.Cells, other: Space, theirs: join.Cells
+) -> None:
+    """Their labels, and all columns of one name, must agree. Shuffled row numbers may be a key."""
+    pairs = [(ours[column], theirs[column]) for column in ours if column in theirs]
+    pairs += [(own.labels, other.labels)] * (_has_labels(own) and _has_labels(other))
+    for doubt in filter(None, (_disagreement(*each) for each in pairs)):
+        raise Question(source.at(doubt), [join.BY_ORDER], join.preview(theirs))
+    numbers = list(map(str, range(len(own))))
+    for name, cells in theirs.items():
+        if name not in ours and list(cells) != numbers and set(cells) == set(numbers):
+            doubt = f"its column {quoted(name)} could hold the first’s row numbers."
+            answers = [Answer("Match the rows by it", {"match": name}), join.BY_ORDER]
+            raise Question(source.at(doubt), answers, join.preview(theirs))
 
 
 def _parts(given: Opened | Space) -> tuple[Space, join.Cells]:
