@@ -202,6 +202,6 @@ def test_clear_sentences_move_a_word_toward_the_sense_that_they_mean():
         np.array([number(row[1]) for row in shown("context", word=word)[1].data.rows])
         for word in ("bank", "bat", "mouse")
     )
-    assert np.sign(bank).tolist() == [-1, -1, 1, 1]
-    # The wooden bat and the wireless mouse are failures, which the figure shows.
-    assert np.sign([bat, mouse]).tolist() == [[-1, 1, 1, 1]] * 2
+    assert np.sign([bank, bat]).tolist() == [[-1, -1, 1, 1]] * 2
+    # The wireless mouse is a failure, which the figure shows.
+    assert np.sign(mouse).tolist() == [-1, 1, 1, 1]

@@ -28,6 +28,7 @@ from highdims.readers.words import Vocabulary
 from highdims.registry import view_of
 
 _CLEAR_CONE = 0.1
+_CROWD = 50  # A few words have a long mean by chance alone.
 _FEWEST_ANALOGIES = 20
 _NEIGHBORS, _QUERIES = 10, 200
 
@@ -58,7 +59,7 @@ def _cone(vocabulary: Vocabulary) -> dict[str, Any]:
         "count": len(words),
         "length": signed(length),
         "square": signed(length**2),
-        "is_clear": length**2 > _CLEAR_CONE,
+        "is_clear": length**2 > _CLEAR_CONE and len(words) >= _CROWD,
         "summary": vocabulary.usual_dimensions if len(vocabulary.notes) > 1 else None,
         "sentences": signed(pairs(sentences @ sentences.T).mean()),
         "neighbors": min(_NEIGHBORS, len(words) // 2),
@@ -117,11 +118,11 @@ def _quiz(vocabulary: Vocabulary) -> dict[str, Any] | None:
 
 
 def _axis(vocabulary: Vocabulary) -> dict[str, Any]:
-    group = next(iter(vocabulary.groups))
+    group, ends = next(iter(vocabulary.groups)), axis.opening_ends(vocabulary)
     return {
-        "ends": axis.opening_ends(vocabulary),
+        "ends": ends,
         "group": group,
-        "words": _first_column("axis", vocabulary),
+        "words": [word for word in _first_column("axis", vocabulary) if word not in ends],
         "usual": percent(axis.USUAL, 0),
         "has_sizes": group == "animals" and has(vocabulary, ["small", "large"]),
         "has_moods": "feelings" in vocabulary.groups and has(vocabulary, ["sad", "happy"]),
