@@ -59,7 +59,7 @@ def expect_rows(root, rows):
 
 def test_points_are_hovered_lassoed_boxed_by_keys_listed_saved_and_undone(page, site, tmp_path):
     root = opened(page, site, tmp_path)
-    for part in (".scene", ".verdict", ".legend", ".hint"):
+    for part in (".scene", ".verdict", ".picks.legend", ".hint"):
         expect(root.locator(part)).to_be_in_viewport(ratio=1)
     assert not page.evaluate(SCROLLS)
     assert root.locator(".scene").bounding_box()["height"] > 780

@@ -75,6 +75,7 @@ export class Images {
   copy(image) {
     const canvas = canvasOf(image, 1);
     canvas.className = "row-image";
+    canvas.dataset.of = this.#source?.file.key;
     canvas.setAttribute("aria-hidden", "true");
     return canvas;
   }
@@ -85,6 +86,9 @@ export class Images {
    * @param {string} selected
    */
   decorate(root, selected) {
+    for (const old of all(root, ".inspector .row-image")) {
+      if (old.dataset.of !== this.#source?.file.key) old.remove();
+    }
     if (!this.#source) return;
     for (const part of all(root, `.inspector :is([data-set^='{"point"'], .details > .label)`)) {
       const row = part.dataset.set ? JSON.parse(part.dataset.set).point : selected;
