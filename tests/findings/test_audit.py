@@ -160,7 +160,7 @@ def test_an_approximate_graph_misses_no_duplicate_and_says_its_recall(monkeypatc
 
 
 def test_a_new_graph_gives_what_mending_the_lists_does(monkeypatch):
-    vectors = noise(100, 20).repeat(8, axis=0)
+    vectors = np.vstack([noise(200, 20), noise(1, 20) / 9 + np.zeros((150, 1))])
     mended = hd.audit(vectors)
     monkeypatch.setattr(distinct, "_WORTH_A_NEW_GRAPH", 0)
     assert hd.audit(vectors).isolation == pytest.approx(mended.isolation)

@@ -33,8 +33,7 @@ class Among:
         is_left = keep[links]
         short = np.flatnonzero(is_left.sum(axis=1) < k)
         if len(short) > _WORTH_A_NEW_GRAPH:
-            graph = yield from neighbor_graph(self.index.metric.vectors[rows], k)
-            return _measured(self.index, rows, graph)
+            return (yield from _anew(self.index, rows, k))
         first = np.argsort(~is_left, axis=1, kind="stable")[:, :k]
         table = np.take_along_axis(self.rows[links], first, axis=1)
         distances = np.take_along_axis(distances, first, axis=1)
@@ -78,14 +77,17 @@ class Distinct:
 
 def distinct(vectors: Floats, metric: str) -> Work[Distinct]:
     points = as_drawn_from(vectors, one_of(metric, "metric", NEIGHBOR_METRICS))
-    graph = (yield from neighbor_graph(points, USUAL_LINKS)) if len(points) > 1 else None
+    graph = neighbor_graph(points, USUAL_LINKS)
     return (yield from distinct_from(vectors, points, graph, np.arange(len(vectors))))
 
 
 def distinct_from(
-    vectors: Floats, points: Floats, graph: Graph | None, rows: Integers
+    vectors: Floats, points: Floats, graph: Work[Graph], rows: Integers
 ) -> Work[Distinct]:
-    """Of `rows`, from the `graph` of all `points` that a map of `vectors` is drawn from."""
+    """Of `rows`, by the `graph` of all `points` that a map of `vectors` is drawn from.
+
+    That work is left undone if under half of the points are wanted.
+    """
     originals, is_zero = np.full(len(vectors), -1), np.zeros(len(vectors), bool)
     firsts: dict[bytes, int] = {}
     for part in row_slices(vectors[: len(rows)]):
@@ -98,10 +100,18 @@ def distinct_from(
         ]
         yield Progress("Finding copies", part.stop / len(rows))
     every, index = np.arange(len(points)), Index(points, "euclidean")
-    lonely = Graph(np.zeros((1, 0), np.intp), np.zeros((1, 0)))
-    among = _measured(index, every, graph) if graph else Among(index, every, lonely)
-    among = yield from among.only(originals == every, LINKS)
+    is_first = originals == every
+    if 2 * np.count_nonzero(is_first) > max(2, len(points)):
+        among = yield from _measured(index, every, (yield from graph)).only(is_first, LINKS)
+    else:
+        among = yield from _anew(index, every[is_first], LINKS)
     return Distinct(among, originals, np.flatnonzero(is_zero))
+
+
+def _anew(index: Index, rows: Integers, k: int) -> Work[Among]:
+    if len(rows) < 2:
+        return Among(index, rows, Graph(np.zeros((1, 0), np.intp), np.zeros((1, 0))))
+    return _measured(index, rows, (yield from neighbor_graph(index.metric.vectors[rows], k)))
 
 
 def _measured(index: Index, rows: Integers, graph: Graph) -> Among:

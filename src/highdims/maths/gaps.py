@@ -56,7 +56,7 @@ class Centers:
 
     def __init__(self, among: Among, sets: Sequence[Integers]) -> None:
         self._among, self._seen = among, sample_of(np.arange(len(among.rows)), MOST_POINTS, 0)
-        self._cloud = Centered(among.index.metric.vectors[among.rows[self._seen]])
+        self._cloud = Centered(among.index.metric.vectors, only=among.rows[self._seen])
         self._sets = np.array([marked(places, len(among.rows))[self._seen] for places in sets])
         self._sizes = self._sets.sum(axis=1)
         drift = self._cloud.drift

@@ -3,14 +3,14 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from highdims.base.space import Integers
 from highdims.base.work import Progress, Work
 from highdims.maths.keywords import STOP_WORDS
 from highdims.numerics.checks import sample_of
 
-WORDS = 3
+WORDS, _LONGEST_NAME = 3, 60
 _READ, _LONGEST = 400, 1000  # So many texts of a group are read, and so many letters of each.
 _WORD = re.compile(r"[^\W_]+(?:[-'’][^\W_]+)*")
 
@@ -36,6 +36,14 @@ def distinctive_words(texts: Sequence[str], groups: Sequence[Integers]) -> Work[
                 scores[word] = share * math.log(share / elsewhere)
         found.append([spellings[word] for word in _best(scores)])
     return found
+
+
+def examples(texts: Iterable[str]) -> list[str]:
+    """To name a group with no words of its own: these, if they are short, or else the first."""
+    found = list(dict.fromkeys(filter(None, map(str.strip, texts))))
+    if sum(map(len, found)) <= _LONGEST_NAME:
+        return found
+    return [found[0][:_LONGEST_NAME] + "…" * (len(found[0]) > _LONGEST_NAME)]
 
 
 def _words(text: str, spellings: dict[str, str]) -> list[str]:

@@ -14,7 +14,7 @@ from highdims.base.work import Work, finish
 from highdims.maths.clusters import clusters
 from highdims.maths.distinct import Distinct, distinct, grouped
 from highdims.maths.maps import Map, tsne
-from highdims.maths.naming import WORDS, distinctive_words
+from highdims.maths.naming import WORDS, distinctive_words, examples
 from highdims.maths.pca import PCA
 from highdims.maths.verdicts import Verdict, judged
 from highdims.numerics.centered import Centered, squared_lengths
@@ -116,8 +116,7 @@ def dividing(found: Distinct, layout: Floats, texts: Sequence[str] | None) -> Wo
     described = []
     for number, cluster in enumerate(chosen):
         typical = _nearest_to_mean(among.index.metric.vectors, own[number], WORDS)
-        examples = dict.fromkeys(texts[row].strip() for row in typical) if texts else {}
-        name = ", ".join(words[number] or filter(None, examples))
+        name = ", ".join(words[number] or examples(texts[row] for row in typical if texts))
         middle = int(_nearest_to_mean(layout, own[number], 1)[0])
         described.append(
             Region(

@@ -27,11 +27,10 @@ class Asked(NamedTuple):
     findings: bool | None = None
     classes: Sequence[str] | None = None
     second: Paired | None = None
+    labels: Sequence[str] | None = None
 
 
-def measured(
-    picture: Picture, labels: Sequence[str], asked: Asked, k: int
-) -> Work[tuple[Data, list[str]]]:
+def measured(picture: Picture, asked: Asked, k: int) -> Work[tuple[Data, list[str]]]:
     """Each finding under its key, and notes. What was not worked out is None."""
     subset, metric = picture.subset, picture.metric
     found: Data = dict.fromkeys(["audit", "regions", "sizes", "compare"])
@@ -41,7 +40,8 @@ def measured(
     elif asked.findings is not False:
         distinct = yield from measuring.distinct_in(subset, picture.shown, metric)
         audit = yield from auditing(distinct, asked.classes)
-        regions = yield from dividing(distinct, picture.placement.coordinates, labels)
+        texts = asked.labels or asked.classes
+        regions = yield from dividing(distinct, picture.placement.coordinates, texts)
         found |= {"audit": _audit(audit), "regions": _regions(regions)}
         notes += measuring.on_regions(regions)
         if picture.can_be_scored:

@@ -48,7 +48,7 @@ def findings(
     scores, spectrum = picture.scores.result, picture.portion.spectrum.result
     distances = picture.portion.distances(metric).result
     is_whole = spectrum and spectrum.measured == len(space)
-    deeper, remarks = yield from audit_report.measured(picture, space.labels, asked, k)
+    deeper, remarks = yield from audit_report.measured(picture, asked, k)
     return {
         "vectors": len(space),
         "dimensions": space.vectors.shape[1],

@@ -27,7 +27,7 @@ _MOST_SCANNED = 4_000_000_000  # Queries times numbers, for each way of storing 
 
 def distinct_in(subset: Subset, places: Integers, metric: str) -> Work[Distinct]:
     """From the graph that the maps use."""
-    graph = (yield from subset.graph(metric, USUAL_LINKS)) if len(subset) > 1 else None
+    graph = subset.graph(metric, USUAL_LINKS)
     return (yield from distinct_from(subset.vectors, subset.mapped(metric).vectors, graph, places))
 
 

@@ -58,7 +58,10 @@ def run(options: Namespace) -> None:
         with asking_with_flags("compare_"):
             reading = open_beside(path, options.compare_labels, second_choices_in(options))
             second = pair(opened, with_progress(reading), path.name, options.pair_by)
-    asked = Asked(options.findings, names.columns[column] if column else None, second)
+    classes, labels = (
+        names.columns[name] if name else None for name in (column, names.label_column)
+    )
+    asked = Asked(options.findings, classes, second, labels)
     found = with_progress(
         findings(
             space,
