@@ -175,4 +175,4 @@ def test_of_a_list_too_long_for_a_browser_the_first_words_are_read(tmp_path, mon
     (tmp_path / "cc.vec").write_bytes(pack(f"50 3\n{rows}".encode()))
     panel = Panel(typed="词0 词2 词3 词4 词5 词6").set(file=tmp_path / "cc.vec")
     assert re.search("not in your file: 词6.*50 words in all", panel.said)
-    np.testing.assert_allclose(panel.words.space().vectors[-1], [5.5, -1, 25], atol=1e-5)
+    np.testing.assert_allclose(panel.words.space().vectors[-1], [5.5, -1, 25], atol=1e-3)

@@ -62,9 +62,18 @@ def test_a_column_of_names_or_phrases_has_no_heading():
     }
 
 
+def test_and_before_the_last_word_parts_it_and_says_so_unless_it_is_quoted():
+    typed = read_typed('a: rock and roll, jazz, fish and chips\nb: tea, "salt and pepper"')
+    assert typed.groups == {
+        "a": ["rock and roll", "jazz", "fish", "chips"],
+        "b": ["tea", "salt and pepper"],
+    }
+    assert typed.parted == ["fish and chips"]
+
+
 def test_a_table_can_be_read_either_way():
     table = "Pets\tcat\tguinea pig\tdog\nColors\tred\tblue\t"
-    assert read_typed(table, by_rows=True) == (GROUPS, True)
+    assert read_typed(table, by_rows=True) == (GROUPS, True, ())
 
 
 def test_any_groups_come_back_from_their_text_and_any_text_is_read():

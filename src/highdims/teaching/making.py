@@ -8,7 +8,7 @@ import numpy as np
 from highdims.base.errors import InputError
 from highdims.base.space import Floats
 from highdims.figures.kit.numbers import counted
-from highdims.figures.kit.word_link import LONGEST_WORD, TURNED, linked
+from highdims.figures.kit.word_link import LONGEST_WORD, TURNED, is_turned, linked
 from highdims.readers.word_groups import (
     FEWEST_OPENING,
     MOST_GROUPED,
@@ -90,14 +90,15 @@ def _holds(settings: Settings, found: Found, link: str, carried: dict[str, Float
 def _rounding(settings: Settings, found: Found, link: str, carried: dict[str, Floats]) -> list[str]:
     """Measured on the very vectors that students get."""
     size = len(next(iter(carried.values())))
-    sent = linked(link, settings.vocabulary).shown(tuple(found.groups), dimensions=size)
+    students = linked(link, settings.vocabulary)
+    sent = students.shown(tuple(found.groups), dimensions=size)
     exact = [carried.get(word, row) for word, row in zip(sent.labels, sent.vectors, strict=True)]
     most = np.ceil(1000 * errors(np.array(exact), sent.vectors).cosine + 1e-9) / 1000
     rounding = (
         f"The vectors are rounded, which moves no cosine between your words by more than {most:g}. "
         "The preview shows them so."
     )
-    return [rounding] + [TURNED] * (TURNED in sent.notes)
+    return [rounding] + [TURNED] * (is_turned(students))
 
 
 def make_course(settings: Settings, found: Found) -> str:

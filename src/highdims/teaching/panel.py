@@ -69,7 +69,7 @@ def _draw(figure_named: FigureNamed, settings: Settings, desk: Desk) -> Drawing:
     names = settings.figures.split(",") if made.link and settings.figures else []
     figures = {name: figure_named(name) for name in names}
     titles = {name: figure.title for name, figure in figures.items()}
-    report = Report(settings, typed.turnable, file, found, made.problem, titles, desk.pictures)
+    report = Report(settings, typed, file, found, made.problem, titles, desk.pictures)
     download = _course(settings, found) if settings.go == "save" and made.link else None
     for name, figure in figures.items():
         if name not in desk.pictures:

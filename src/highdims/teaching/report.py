@@ -19,6 +19,7 @@ from highdims.readers.wording import listed
 from highdims.teaching.lookup import Found, WordFile
 from highdims.teaching.opening import next_edition
 from highdims.teaching.settings import Settings
+from highdims.teaching.typed import Typed
 
 _ABOUT_PICTURES = (
     "Each figure of words, as it opens with yours. Some look at the whole vocabulary, or start "
@@ -28,7 +29,7 @@ _ABOUT_PICTURES = (
 
 class Report(NamedTuple):
     settings: Settings
-    turnable: bool  # what was typed is a table
+    typed: Typed
     file: WordFile | None
     found: Found
     problem: str
@@ -56,7 +57,7 @@ def view_of(report: Report) -> View:
 def _buttons(report: Report) -> Iterator[Button]:
     settings = report.settings
     yield Button("Save as course.toml", {"go": "save"}, disabled=not settings.link)
-    if report.turnable:
+    if report.typed.turnable:
         other, text = ("columns", "") if settings.by_rows else ("rows", "on")
         yield Button(f"Take the table’s {other} as groups", {"by_rows": text})
     if settings.before.strip():
@@ -114,6 +115,10 @@ def _left_out(report: Report) -> Iterator[Content]:
     for name, (label, words) in lists.items():
         if words:
             yield tag("p", f"{label}: ", tag("output", _words(words), name=name, aria_live="off"))
+    if report.typed.parted:
+        yield tag(
+            "p", "Taken as two words, unless you put it in quotes: ", _words(report.typed.parted)
+        )
     yield (tag("p", each) for each in (*found.remarks, report.problem) if each)
 
 

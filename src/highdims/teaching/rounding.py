@@ -31,6 +31,7 @@ FILE_TOLERANCE = 0.001
 _ENCODER_STEPS = 0.04 * 2 ** -(np.arange(81) / 16)
 # Shares of the longest vector's length, down to the last bit of a float32 among thousands.
 _FILE_STEPS = 2 ** -(np.arange(16, 117) / 4)
+_SPARE_STEPS = 25  # Six bits finer than needed. More would only make a link long.
 # What an error costs along one of the words, and within the 100 dimensions, beside any other.
 _ALONG_WORD, _WITHIN_REDUCED = 10, 2
 
@@ -95,7 +96,7 @@ def file_link(groups: Groups, vectors: Floats, room: int = ROOM) -> str:
         def is_coarse(step: float) -> bool:
             return max(errors(triangle, form(step).coordinates)) > FILE_TOLERANCE
 
-        fine = steps[_how_many(is_coarse, steps) :]
+        fine = steps[_how_many(is_coarse, steps) :][:_SPARE_STEPS]
         if not fine:
             raise InputError("These vectors differ too much in length to be rounded for a link.")
         return _finest(link, fine, room)

@@ -6,9 +6,9 @@ copied from a spreadsheet is a table.
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count, zip_longest
+from itertools import count, pairwise, zip_longest
 from typing import NamedTuple
 
 from highdims.readers.word_groups import Groups
@@ -33,6 +33,7 @@ _USUAL_HEADERS = {"group", "groups", "category", "class", "topic"}
 class Typed(NamedTuple):
     groups: dict[str, list[str]]
     turnable: bool = False  # a table, whose rows might be the groups as well as its columns
+    parted: Sequence[str] = ()  # such as "fish and chips", if that was taken as two words
 
 
 _Line = tuple[str | None, list[str]]
@@ -51,7 +52,9 @@ def read_typed(text: str, by_rows: bool = False) -> Typed:
             return Typed(_gathered(pairs))
         if len(filled) > 1 and any("\t" in line.strip() for line in filled):
             return Typed(_gathered(_from_table(filled, by_rows)), turnable=True)
-    return Typed(_gathered(_from_lines([_line(line) for line in lines])))
+    groups = _gathered(_from_lines([_line(line) for line in lines]))
+    joined = (" and ".join(pair) for words in groups.values() for pair in pairwise(words))
+    return Typed(groups, parted=[phrase for phrase in joined if phrase in text])
 
 
 def as_typed(groups: Groups) -> str:
