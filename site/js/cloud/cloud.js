@@ -3,7 +3,7 @@
 import { bytesOf, calm, find, on, textScale } from "../dom.js";
 import { nearest, pixelsPerUnit, project, reachOf } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
-import { Labels } from "./labels.js";
+import { Labels, overlap } from "./labels.js";
 import { marks } from "./marks.js";
 import { Motion } from "./motion.js";
 import { Painter } from "./paint.js";
@@ -330,8 +330,7 @@ export class Cloud {
    * @param {number} y
    */
   dotAt(x, y) {
-    const holds = (/** @type {import("./labels.js").Box} */ box) =>
-      2 * Math.abs(box.x - x) < box.width && 2 * Math.abs(box.y - y) < box.height;
+    const holds = overlap.bind(null, { x, y, width: 0, height: 0 });
     const thumbnail = this.frame?.thumbnails.findLast(holds);
     const [hit] = nearest(this.#places, x, y, 1);
     if (thumbnail || !hit) return thumbnail?.dot;
@@ -399,6 +398,10 @@ export class Cloud {
     // A lesson may hold back the names of the axes until it has explained them.
     const axes = this.root.matches("[data-veiled~=axes] > :not(.full)") ? [] : dots.axes;
     this.marks = marks(this.frame, this.#labels, this.painter.measure, axes);
+    const names = this.marks.labels.filter(({ dot }) => dot === undefined);
+    this.frame.thumbnails = this.frame.thumbnails.filter(
+      (box) => box.dot === selected || !names.some((name) => overlap(name, box)),
+    );
     this.painter.paint(this.frame, this.marks);
     listOnScreen(this.root, this.frame);
     for (const watcher of this.watchers) watcher();

@@ -89,7 +89,7 @@ export class Crowd {
    */
   #stampsFor(frame, width, ratio) {
     const { palette } = frame.dots;
-    const wanted = `${palette} ${width} ${(dotLook(frame, 0).radius * ratio).toFixed(1)}`;
+    const wanted = `${palette} ${frame.dots.bare} ${width} ${(dotLook(frame, 0).radius * ratio).toFixed(1)}`;
     if (wanted === this.#stamped) return this.#stamps;
     this.#stamped = wanted;
     const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (

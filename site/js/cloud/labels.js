@@ -23,7 +23,7 @@ const SPOTS = [0, 12, 24, 38, 54].flatMap((reach) =>
  * @param {Box} a
  * @param {Box} b
  */
-const overlap = (a, b) =>
+export const overlap = (a, b) =>
   2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
 
 /**

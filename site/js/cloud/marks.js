@@ -41,7 +41,7 @@ export function dotLook({ dots, size, camera }, depth) {
   const room = (Math.min(size.width, size.height) * camera.zoom) / Math.sqrt(dots.labels.length);
   return {
     radius: Math.min(4.6, 1 + room / 13) * (1 + 0.3 * depth),
-    alpha: 0.76 + 0.24 * depth,
+    alpha: dots.bare ? 0.9 : 0.76 + 0.24 * depth,
   };
 }
 

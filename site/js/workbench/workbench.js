@@ -99,16 +99,20 @@ function keepPanelsInSight(figure) {
     const isOpen = root.classList.toggle(button.dataset.toggle ?? "");
     button.setAttribute("aria-expanded", String(isOpen));
   });
-  let [listed, refusal] = ["", ""];
+  /** @type {(string | undefined)[]} */
+  let [listed, point, refusal] = [];
   figure.watch(() => {
     for (const button of all(root, "[data-toggle]")) {
       button.setAttribute("aria-expanded", String(root.matches(`.${button.dataset.toggle}`)));
     }
     const inspector = root.querySelector(".inspector");
-    const heading = inspector?.querySelector(".matches, .details, .selection")?.firstChild;
+    const heading = inspector?.querySelector(".matches, .selection")?.firstChild;
     const now = `${inspector?.getAttribute("data-tab")} ${heading?.textContent}`;
     if (now !== listed) inspector?.scrollTo(0, 0);
     listed = now;
+    const details = inspector?.querySelector(".details");
+    if (details?.textContent !== point) details?.scrollIntoView({ block: "nearest" });
+    point = details?.textContent;
     /** @type {HTMLInputElement | null} */
     const search = root.querySelector("[name=find]:not(:focus)");
     if (search && !figure.get("query")) search.value = "";

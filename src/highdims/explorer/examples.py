@@ -53,5 +53,5 @@ EXAMPLES = {
     "groups": Sample("The lessons’ words", "a few groups", _groups),
     "words": Sample("The whole vocabulary", "every word", _words),
     "sentences": Sample("Sentences", "on a dozen topics", _sentences, {"picture": "tsne"}),
-    "digits": Sample("Digits", "handwriting, as images", _digits, {"picture": "tsne"}),
+    "digits": Sample("Digits", "drawn as images", _digits, {"picture": "tsne"}),
 }

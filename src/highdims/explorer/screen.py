@@ -241,11 +241,11 @@ class _Page:
             self.region("scores", map(self.part, own.readouts[:2])),
             self.region("coloring", self.controls("color"), legend, self.controls("color_as")),
             self.region("notes", (tag("p", note) for note in view.notes), role="status"),
+            self.region("rest", row(folded=False), last),
             self.region("sentences", map(self._sentence, verdict.rest)),
             self.region("side", map(self.part, own.readouts[2:]), self.controls("torn")),
             self.region("grids", map(self.part, own.grids)),
             self.region("charts", map(self.part, own.charts)),
-            self.region("rest", row(folded=False), last),
             self.fold("more", "More", self.region("controls", self._others(True), row(True))),
             self.fold(
                 "data",
