@@ -103,7 +103,7 @@ def test_a_student_solves_on_a_phone_loses_nothing_to_a_reload_and_hands_in(phon
     page.on("dialog", lambda dialog: dialog.accept())
     press(page, "Erase my work from this device")
     expect(page.get_by_label("Your name or student number")).to_be_empty()
-    assert "zoë" not in page.evaluate("JSON.stringify(localStorage)").lower()
+    assert "zo" not in page.evaluate("JSON.stringify(localStorage)").lower()
 
 
 def test_in_a_package_homework_is_an_item_only_if_picked_and_its_score_is_kept(new_page):

@@ -24,6 +24,7 @@ from highdims.publish.lessons import LESSONS, about, page_names
 from highdims.readers.words import SHIPPED
 from highdims.registry import HOMES
 from support.courses import odd_course, write_course, write_glove
+from support.hosts import PROJECT
 
 # Each new variant of these takes a map or an analysis.
 COSTLY = {"components", "company", "lost-neighbors", "two-as-one", "few-numbers", "walk-cost"}
@@ -117,12 +118,13 @@ def test_every_lesson_has_six_on_its_own_figures_and_no_name_means_two_things():
     assert not {SUMMARY, "finished", *BY_LESSON} & set(EXERCISES)
 
 
-def test_a_seed_draws_what_it_always_did_whatever_its_capitals_and_spaces():
+def test_a_seed_draws_what_it_always_did_whatever_its_capitals_and_accents():
     """Else the sheets that were printed last year would not be those of the page."""
     assert [Dice("Zoë").whole(0, 999), Dice("Zoë").scale(10, 1000)] == [75, 14]
     shell = EXERCISES["shell"]
-    assert shell.task(" ZOE\u0308  Ng", SHIPPED) == shell.task("Zoë Ng", SHIPPED)
-    assert "in 16,200 dimensions" in shell.task("Zoë Ng", SHIPPED).ask
+    for spelled in (" ZOE\u0308  O'Ng", "zoe o’ng,", "\ufeffＺoë\xa0O-Ng"):
+        assert shell.task(spelled, SHIPPED) == shell.task("Zoë O'Ng", SHIPPED)
+    assert "in 31,100 dimensions" in shell.task("Zoë Ng", SHIPPED).ask
 
 
 def two_groups(folder):
@@ -236,3 +238,8 @@ def test_a_course_file_picks_exercises_or_lessons_and_names_what_it_cannot_have(
     ]:
         with pytest.raises(InputError, match=reason):
             read(text, groups)
+
+
+def test_the_manual_lists_every_exercise():
+    manual = (PROJECT / "docs/homework.md").read_text("utf-8")
+    assert re.findall(r"^\|[^|]*\| `([\w-]+)` \|", manual, re.M) == list(EXERCISES)

@@ -106,9 +106,13 @@ export class Student {
     if (seed) this.#ask("open", this.#work.step, false);
   }
 
-  /** As Python folds a seed, so that a name typed with other capitals finds its work. */
+  /** As `plain_seed` in Python, so that a name typed with other capitals finds its work. */
   get #key() {
-    return `work ${this.#seed.normalize().toLowerCase().split(/\s+/).join(" ")}`;
+    const letters = this.#seed
+      .normalize("NFKD")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]/gu);
+    return `work ${letters?.join("") ?? this.#seed}`;
   }
 
   /** @returns {Partial<Work>} */

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 from typing import TypeVar
+from unicodedata import normalize
 
 T = TypeVar("T")
 
@@ -14,6 +15,11 @@ class Unfit(Exception):
 def require(condition: object) -> None:
     if not condition:
         raise Unfit
+
+
+def plain_seed(name: str) -> str:
+    """Its letters and digits, unaccented: a phone writes O’Brien where a class list has O'BRIEN."""
+    return "".join(filter(str.isalnum, normalize("NFKD", name).casefold())) or name
 
 
 class Dice:

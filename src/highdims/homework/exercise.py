@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from highdims.figures.kit.controls import Slider
+from highdims.figures.kit.figure import WORDS
 from highdims.figures.kit.settings import controls_of, parse
 from highdims.figures.kit.view import Changes, View
-from highdims.homework.dice import Dice, Unfit, require
+from highdims.homework.dice import Dice, Unfit, plain_seed, require
 from highdims.homework.goals import InFigure, Number, Verdict
-from highdims.readers.words import Vocabulary, folded
+from highdims.readers.words import Vocabulary
 from highdims.registry import figure_named, view_of
 
 VARIANTS = 10_000
@@ -70,11 +71,10 @@ class Exercise(NamedTuple):
 
     @property
     def has_words(self) -> bool:
-        return "vocabulary" in figure_named(self.figure).settings.__annotations__
+        return WORDS in figure_named(self.figure).folders
 
     def task(self, seed: str, vocabulary: Vocabulary) -> Task:
-        """Seeds that differ only in letter case or spacing are the same."""
-        first = Dice(f"{self.name} for {folded(seed)}").whole(0, VARIANTS - 1)
+        first = Dice(f"{self.name} for {plain_seed(seed)}").whole(0, VARIANTS - 1)
         # Whatever the seed, this ends among the variants that `suits` has found sound.
         numbers = [*range(first, first + _PATIENCE), *range(_SAMPLE)]
         return next(self._sound(numbers, vocabulary))

@@ -7,10 +7,11 @@ from highdims.base.errors import InputError
 from highdims.base.work import Progress, Work
 from highdims.figures.kit.tags import Content, Html, join, tag
 from highdims.homework.cards import asked
+from highdims.homework.dice import plain_seed
 from highdims.homework.exercise import Exercise, Task
 from highdims.homework.goals import Number
 from highdims.readers.wording import quoted
-from highdims.readers.words import Vocabulary, folded, tidy
+from highdims.readers.words import Vocabulary, tidy
 
 MOST_STUDENTS, LONGEST_SEED = 300, 100
 COMMON_SEED = "class"
@@ -31,12 +32,12 @@ def seeds_in(text: str) -> list[str]:
     """One a line, since a name may hold a comma. With none, one seed serves the class."""
     seeds: dict[str, str] = {}
     for seed in map(checked_seed, filter(str.strip, text.splitlines())):
-        if folded(seed) in seeds:
+        if plain_seed(seed) in seeds:
             raise InputError(
                 f"{quoted(seed)} stands twice, and both would get the same numbers. Add an "
                 "initial, or use student numbers."
             )
-        seeds[folded(seed)] = seed
+        seeds[plain_seed(seed)] = seed
     if len(seeds) > MOST_STUDENTS:
         raise InputError(f"These are {len(seeds):,} students. Take {MOST_STUDENTS} at a time.")
     return list(seeds.values()) or [COMMON_SEED]

@@ -351,9 +351,9 @@ def _own_axis(dice: Dice, bench: Bench) -> Task:
     "Try a threshold on the cosine against rewordings and negations.",
 )
 def _threshold(dice: Dice, bench: Bench) -> Task:
-    scores, least = negation.all_scores(), dice.whole(70, 93) / 100
+    # Halfway between two scores as they are written, so that none is in doubt.
+    scores, least = negation.all_scores(), (dice.whole(70, 93) + 0.5) / 100
     same, opposite = scores["reworded"], scores["negated"]
-    require((abs(np.append(same, opposite) - least) > 0.005).all())
     right, wrong = (same > least) & (opposite < least), (same < least) & (opposite > least)
     wanted, outcome = dice.pick(
         [
@@ -370,13 +370,13 @@ def _threshold(dice: Dice, bench: Bench) -> Task:
         return Verdict(bool(wanted[at]), said)
 
     return Task(
-        f"A program takes two sentences to mean the same if their cosine is above {least:.2f}. "
+        f"A program takes two sentences to mean the same if their cosine is above {least:.3f}. "
         f"Find an example that it gets {outcome}.",
         {"opposites": "on", "example": dice.pick(np.flatnonzero(~wanted).tolist()) + 1},
         InFigure({"example": answers[0]}, "Example " + " or ".join(map(str, answers)), judge),
         [
             f"The large dots of “{negation.KINDS['reworded'][0]}” and "
-            f"“{negation.KINDS['negated'][0]}” must lie on either side of {least:.2f}.",
+            f"“{negation.KINDS['negated'][0]}” must lie on either side of {least:.3f}.",
             "The exact cosines are under “Data”.",
         ],
         f"It gets both right in only {right.sum()} of the {negation.EXAMPLES} examples. The cosine "
