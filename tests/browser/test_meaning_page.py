@@ -37,7 +37,7 @@ def test_a_finger_on_a_handle_drags_upward_and_elsewhere_scrolls(phone, site):
     top, (x, y) = phone.evaluate("scrollY"), handle(root, "tip")
     swipe(phone, (x, y), (x, y - 80))
     expect(root.get_by_role("slider", name="Length")).to_have_value("2")
-    expect(output(root, "cosine")).not_to_have_text("0.64")
+    expect(output(root, "cosine")).not_to_have_text("0.82")
     assert phone.evaluate("scrollY") == top
-    swipe(phone, (x - 170, y + 60), (x - 170, y - 40))
+    swipe(phone, (x - 220, y + 60), (x - 220, y - 40))
     phone.wait_for_function(f"scrollY > {top}")

@@ -107,6 +107,14 @@ def test_a_sentence_waits_for_the_model_and_is_never_mixed_with_another_models(n
         assert "only prepared ones" in view.notes[0]
 
 
+def test_a_sentence_that_cannot_be_placed_is_refused_before_any_download():
+    vocabulary = course_words.standard().vocabulary()
+    with pytest.raises(hd.InputError, match="needs the word “bank”"):
+        view_of("context", {"own": "She is a banker."}, vocabulary=vocabulary)
+    with pytest.raises(hd.InputError, match="cannot read"):
+        view_of("negation", {"own_second": "東京は大きい"}, vocabulary=vocabulary)
+
+
 @pytest.mark.parametrize("dimensions", [2, 5])
 def test_a_course_of_other_words_claims_nothing_of_ours(tmp_path, dimensions):
     vocabulary = read_course(odd_course(tmp_path, dimensions)).words.vocabulary(model=None)

@@ -14,8 +14,8 @@ from highdims.figures.meaning.drawing import ORIGIN, direction, snapped
 
 ARROW, SHADOW, TURN, GAP = COLORS[0], ACCENT, COLORS[1], COLORS[2]
 
-_ANGLE = Slider("Angle", 50, 0, 180, unit="°")
-_LENGTH = Slider("Length", 1.6, 0.2, 2, 0.05)
+_ANGLE = Slider("Angle", 35, 0, 180, unit="°")
+_LENGTH = Slider("Length", 1.8, 0.2, 2, 0.05)
 _QUERY = direction(0)
 
 
