@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from highdims.base.errors import InputError
-from highdims.base.work import Progress
+from highdims.base.work import Progress, Waiting
 from highdims.figures.kit.answer import view_of
 from highdims.figures.kit.controls import Action, Slider, setting
 from highdims.figures.kit.figure import Figure
@@ -229,3 +229,18 @@ def test_a_bad_number_is_refused_if_just_typed_and_noted_if_from_an_address(page
     refusal, shown = page.run()
     assert (refusal["control"], "0 to 1,000" in refusal["reason"]) == ("count", True)
     assert "Showing 3 instead" in shown["answer"]["html"]
+
+
+def test_work_that_goes_on_elsewhere_is_looked_at_less_and_less_often():
+    page, looks = Page(), []
+
+    def draw(settings):
+        while page.now < 1:
+            looks.append(page.now)
+            yield Waiting("Embedding", 0)
+        return view("done")
+
+    page.ask(draw)
+    assert "progress" in [report["type"] for report in page.run()]
+    assert page.shown == ["done"]
+    assert np.diff(looks)[[0, -1]] == pytest.approx([0.002, 0.03])

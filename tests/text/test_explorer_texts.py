@@ -4,10 +4,13 @@ import csv
 import io
 import json
 import re
+from contextlib import suppress
 from html import unescape
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import highdims as hd
 from highdims.base.work import finish
@@ -75,7 +78,7 @@ def test_texts_are_found_and_embedded_however_they_were_saved(tmp_path, name, co
     [
         ["Paris, France", "Rome, Italy", "Oslo, Norway"],
         ["I was born in 1990", "She moved here in 2004"],
-        ['"Stop', "that is all"],
+        ['"Stop, now', "that is all"],
     ],
 )
 def test_pasted_lines_stay_whole(tmp_path, lines):
@@ -109,6 +112,26 @@ def test_numbers_stay_the_vectors_and_a_damaged_file_keeps_its_error(tmp_path):
     assert space_of(explorer.press("text")).vectors.shape == (5, 384)
     with pytest.raises(hd.InputError, match="line 2: this row has 2 numbers"):
         Explorer(write(tmp_path / "b.txt", "cat 0.1 0.2 0.3\ndog 0.1 0.2\nrat 1 2 3"))
+
+
+@pytest.mark.parametrize(
+    "content", ["id,text\n", "id,text\n" + "1,so, it goes, on and on\n2,no comma in this\n" * 5]
+)
+def test_a_broken_table_is_not_taken_as_lines(tmp_path, content):
+    with pytest.raises(hd.InputError, match=r"a\.csv"):
+        Explorer(write(tmp_path / "a.csv", content))
+
+
+@given(
+    st.sampled_from(["a.csv", "a.txt"]),
+    st.lists(st.sampled_from(["text", "one two three four", "7", *',,;\t"\n\n\n [{'])).map("".join),
+)
+@settings(max_examples=200)
+def test_any_text_is_read_or_refused(name, content):
+    with suppress(hd.InputError):
+        finish(texts.number_columns(from_text(name, content), AUTOMATIC))
+        columns, column, _ = finish(texts.read(from_text(name, content), AUTOMATIC))
+        assert {len(each) for each in columns.values()} == {len(columns[column])}
 
 
 def test_too_many_texts_are_refused_before_any_is_embedded():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from highdims.base.errors import InputError
 from highdims.base.work import Work
 from highdims.readers import formats, naming, numerals
 from highdims.readers.choices import Answer, Choices, Question, check_names
@@ -149,26 +150,30 @@ def _table(source: Source, choices: Choices, sure: bool) -> Work[Columns | None]
 
 
 def _sheet(source: Source) -> Sheet | None:
-    """Sentences hold commas, so a separator counts only where it cuts all rows alike."""
-    opening = text.opening(source)
+    top = text.opening(source).texts[:5]
+    separators = (mark for mark in "\t;,|" if any(mark in line for line in top))
+    found = next((mark for mark in separators if _separates(source, mark, top[0])), None)
+    return open_sheet(source, found) if found else None
+
+
+def _separates(source: Source, mark: str, first: str) -> bool:
+    """Sentences hold commas, so a mark counts only under names, or where it cuts all rows alike."""
+    # People put a space after a comma, and programs do not.
+    is_packed = f"{mark} " not in re.sub('"[^"]*"', "", first)
+    names = cells.split(first, mark)
+    if is_packed and len(names) > 1 and any(map(_is_name, names)) and not is_prose(names):
+        return True
+    try:
+        lines = next(cells.rows_of(source, mark)).texts[: 8 * SAMPLE_ROWS]
+    except (InputError, StopIteration):  # A sentence may well open a quote that never closes.
+        return False
+    rows = [cells.split(line, mark) for line in lines]
+    width = numerals.usual(map(len, rows))
+    even = [row for row in rows if len(row) == width]
+    if width < 2 or len(even) < max(2, len(rows) - 3):
+        return False
     is_sheet = source.suffix in (".csv", ".tsv")
-    for separator in "\t;,|":
-        if not any(separator in line for line in opening.texts[:5]):
-            continue
-        blocks = cells.rows_of(source, separator)
-        rows = [cells.split(row, separator) for row in next(blocks).texts[: 8 * SAMPLE_ROWS]]
-        width = numerals.usual(map(len, rows))
-        even = [row for row in rows if len(row) == width]
-        if width < 2 or (len(even) < len(rows) - 3 or len(even) < 2):
-            continue
-        is_named = any(_is_name(cell) for row in rows[:3] if len(row) == width for cell in row)
-        # People put a space after a comma, and programs do not.
-        is_packed = not any(
-            f"{separator} " in re.sub('"[^"]*"', "", line) for line in opening.texts[:1]
-        )
-        if separator == "\t" or is_named or (is_sheet and is_packed):
-            return open_sheet(source, separator)
-    return None
+    return mark == "\t" or any(map(_is_name, even[0])) or (is_sheet and is_packed)
 
 
 def _is_header(sheet: Sheet) -> bool | None:
