@@ -1,7 +1,6 @@
 """One query, searched for by meaning and by keywords."""
 
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,7 +10,7 @@ from highdims.figures.kit.controls import setting
 from highdims.figures.kit.figure import Figure
 from highdims.figures.kit.numbers import ordinal
 from highdims.figures.kit.palette import ACCENT
-from highdims.figures.kit.sketch import INK, MUTED, Sketch
+from highdims.figures.kit.sketch import INK, MUTED, RULE, Sketch
 from highdims.figures.kit.view import Drawing, Grid, Panel, Readout, View
 from highdims.figures.search.asking import FILES, FIND, Asked, asking, completed, query_control
 from highdims.figures.search.lettering import WAITING, write_passages, write_remark
@@ -20,8 +19,9 @@ from highdims.readers.passages import passages, queries
 from highdims.readers.words import Vocabulary
 
 WAYS = {"meaning": "By meaning", "keywords": "By keywords", "fused": "Fused"}
-_LISTED, _TEXT, _ROW = 3, 16, 38
-_UNMATCHED = "No passage has a keyword of this query."
+_LISTED = 3
+_TEXT, _HEAD, _ROW = 16, 18, 38  # pixels
+_REMARKS = {"meaning": WAITING, "keywords": "No passage has a keyword of this query."}
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,9 @@ def rankings(asked: Asked) -> dict[str, list[int]]:
 def draw(settings: Settings) -> Drawing:
     asked = yield from asking(settings)
     found, texts = rankings(asked), passages().labels
-    remarks = {"meaning": WAITING, "keywords": _UNMATCHED}
     firsts = (
         f"{WAYS[way]}: {texts[found[way][0]] if found[way] else remark}"
-        for way, remark in remarks.items()
+        for way, remark in _REMARKS.items()
     )
     rows = [
         [WAYS[way], ordinal(rank), texts[row]]
@@ -60,10 +59,7 @@ def draw(settings: Settings) -> Drawing:
     view = View(
         description=" ".join([f"The first results for {asked.quoted}.", *firsts]),
         data=Grid("The first results", ["Search", "Rank", "Passage"], rows),
-        charts=[
-            _list(WAYS["meaning"], found["meaning"], asked, WAITING),
-            _list(WAYS["keywords"], found["keywords"], asked, _UNMATCHED, stems(asked.text)),
-        ],
+        charts=[_picture(asked, found)],
         readouts=[
             Readout(way, way.capitalize(), _place(asked.answer, found[way]), "right answer’s rank")
             for way, label in WAYS.items()
@@ -78,20 +74,22 @@ def _place(answer: int | None, ranking: list[int]) -> str:
     return ordinal(ranking.index(answer) + 1) if answer in ranking else "missed"
 
 
-def _list(
-    title: str, ranking: list[int], asked: Asked, remark: str, bold: Collection[str] = ()
-) -> Panel:
-    height, rows = _LISTED * _ROW, ranking[:_LISTED]
-    sketch = Sketch((0, 340), (-height, 0), (340, height))
-    levels = [-_ROW * (rank + 0.5) for rank in range(len(rows))]
-    marks = ["✓" if row == asked.answer else str(rank) for rank, row in enumerate(rows, 1)]
-    colors = [ACCENT if row == asked.answer else INK for row in rows]
-    quiet = [MUTED if color == INK else color for color in colors]
-    sketch.texts([(5, level) for level in levels], marks, color=quiet)
-    write_passages(sketch, rows, [(_TEXT, level) for level in levels], colors, 340 - _TEXT, bold)
-    if not rows:
-        write_remark(sketch, (170, -height / 2), remark)
-    return sketch.panel(title)
+def _picture(asked: Asked, found: dict[str, list[int]]) -> Panel:
+    half = _HEAD + _LISTED * _ROW
+    sketch = Sketch((0, 340), (-2 * half, 0), (340, 2 * half))
+    for top, (way, remark) in zip((0, -half), _REMARKS.items(), strict=True):
+        rows = found[way][:_LISTED]
+        sketch.texts((0, top - 9), [WAYS[way]], "start", bold=True, color=MUTED)
+        sketch.lines((0, top - _HEAD), (340, top - _HEAD), 1, color=RULE)
+        levels = [top - _HEAD - _ROW * (rank + 0.5) for rank in range(len(rows))]
+        marks = ["✓" if row == asked.answer else str(rank) for rank, row in enumerate(rows, 1)]
+        colors = [ACCENT if row == asked.answer else INK for row in rows]
+        sketch.texts([(5, level) for level in levels], marks, color=colors)
+        matched = stems(asked.text) if way == "keywords" else ()
+        places = [(_TEXT, level) for level in levels]
+        write_passages(sketch, rows, places, colors, 340 - _TEXT, matched)
+        write_remark(sketch, (170, top - half / 2), "" if rows else remark)
+    return sketch.panel(asked.quoted)
 
 
 FIGURE = Figure(
