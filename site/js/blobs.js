@@ -26,6 +26,3 @@ export const dataUrl = (blob) =>
 
 /** @param {Blob} blob */
 export const toBase64 = async (blob) => (await dataUrl(blob)).replace(/^.*,/, "");
-
-/** @param {string} text */
-export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));

@@ -4,6 +4,7 @@ This file's name keeps it out of the usual run. docs/embedding.md says what must
 """
 
 import shutil
+from base64 import b64decode
 
 import pytest
 from selenium import webdriver
@@ -25,6 +26,11 @@ PETS = ",Cats,Dogs,Fish\nTown,5,9,2\nFarm,1,8,7\nCoast,4,4,9"
 SAID = (
     "return [...document.querySelectorAll('[role=status], .status, .alert')].map(p => p.innerText)"
 )
+CATCH_DOWNLOAD = """URL.createObjectURL = (blob) => {
+  const reader = new FileReader();
+  reader.onload = () => window.caught = reader.result;
+  reader.readAsDataURL(blob);
+}; HTMLAnchorElement.prototype.click = () => {}"""
 
 
 def program(*names):
@@ -191,3 +197,16 @@ def test_opened_as_a_file_it_shows_prepared_states_and_says_what_is_missing(tab)
     tab.open(hosts.DIST.as_uri() + "/embed/distances.html#dimensions=100")
     tab.shows(view_of("distances", {"dimensions": "100"}).readouts)
     tab.holds(".alert", "opened as a file")
+
+
+def test_a_figure_saved_as_one_file_computes_from_the_disk(tab, site, tmp_path):
+    tab.open(site + "embed/distances.html#dimensions=37")
+    tab.shows_native("distances", dimensions="37")
+    tab.driver.execute_script(CATCH_DOWNLOAD)
+    tab.press("Share")
+    tab.press("Save as one file")
+    url = tab.until(lambda: tab.driver.execute_script("return window.caught"), "the file")
+    (path := tmp_path / "distances.html").write_bytes(b64decode(url.partition(",")[2]))
+    tab.open(path.as_uri())
+    tab.shows_native("distances", dimensions="37")
+    tab.find(".main-svg")

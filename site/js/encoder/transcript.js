@@ -1,6 +1,7 @@
 // What the model has said on this page. A saved file has no model, but has this for its own texts.
 
-import { fromBase64, gunzip, toBase64 } from "../blobs.js";
+import { gunzip, toBase64 } from "../blobs.js";
+import { bytesOf } from "../dom.js";
 import { modelOf } from "./model.js";
 
 const SAVED = "encoder/transcript";
@@ -83,7 +84,7 @@ async function read(url) {
   const content = await gunzip(await (await fetch(url)).blob());
   const { texts, states } = JSON.parse(await content.text());
   for (const [text, tokens] of texts) tokensOf.set(text, tokens);
-  for (const [key, rows] of states) statesOf.set(key, new Float32Array(fromBase64(rows).buffer));
+  for (const [key, rows] of states) statesOf.set(key, new Float32Array(bytesOf(rows).buffer));
 }
 
 /** @param {EncoderQuestion} question */

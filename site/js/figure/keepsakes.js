@@ -1,6 +1,7 @@
 // A figure's private settings and the files that they name, kept on a shelf through a reload.
 
-import { fromBase64, toBase64 } from "../blobs.js";
+import { toBase64 } from "../blobs.js";
+import { bytesOf } from "../dom.js";
 
 /** @typedef {import("../state/settings.js").Settings} Settings */
 
@@ -52,7 +53,7 @@ export class Keepsakes {
     const { texts = [], files = [] } = this.#shelf.get(this.#name) ?? window.savedFile?.kept ?? {};
     this.#encoded = new Map(files);
     for (const [path, text] of this.#encoded) {
-      this.#settings.files.set(path, new File([fromBase64(text)], path));
+      this.#settings.files.set(path, new File([bytesOf(text)], path));
     }
     return Object.fromEntries(texts);
   }

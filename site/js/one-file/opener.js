@@ -16,7 +16,10 @@ async function unpack({ textContent, dataset: { path = "", size, type } }) {
   return [path, new Blob([type ? await gunzip(bytes) : bytes], { type })];
 }
 
-/** A link to the file adds to the saved settings. After a reload the address is whole already. @param {string} saved */
+/**
+ * A link to the file adds to the saved settings. After a reload the address is whole already.
+ * @param {string} saved
+ */
 function restoreAddress(saved) {
   if (history.state) return;
   const linked = location.hash.slice(1);

@@ -103,8 +103,9 @@ class StudentRecord {
 
     this.#held = Object.keys(answersIn(this.#progress, place.item, keys)).length;
     const unsent = shelf.get("unsent");
-    // A record that has lost answers since is that of a new attempt.
-    if (unsent?.student === this.student && unsent.held <= this.#held) {
+    // With fewer answers than it had, the record is a new attempt's; with more, a later one.
+    const most = Object.keys(unsent?.result.answers ?? {}).length;
+    if (unsent?.student === this.student && unsent.held <= this.#held && this.#held <= most) {
       this.#progress = withResult(this.#progress, place.item, unsent.result);
       this.#delivery.inDoubt = true;
       this.#near = find(document, "main h1");
@@ -138,7 +139,10 @@ class StudentRecord {
     this.#delivery.close(forGood);
   }
 
-  /** The whole record each time, so that any commit makes up for all that were lost. @param {Value[]} more */
+  /**
+   * The whole record each time, so that any commit makes up for all that were lost.
+   * @param {Value[]} more
+   */
   #send(more) {
     const progress = this.#progress;
     const { score, finished } = total(progress, this.#sharing);
