@@ -108,4 +108,5 @@ def test_the_portable_tests_pass_in_32_bits_and_all_results_are_the_native_ones(
         tolerance = 1e-4 if "float32" in name else 1e-8
         assert_allclose(inside["maths"][name], values, tolerance, tolerance / 10, err_msg=name)
 
+    assert not inside["rest"], "A saved file lacks these: add them to LATE in site/tools/layers.py."
     assert inside["figures"] == cases.figures(figure_names())

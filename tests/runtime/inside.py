@@ -5,10 +5,12 @@ import json
 import os
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 
 import numpy as np
-import pytest
-from runtime import absent, cases
+from runtime import cases
+
+import highdims
 
 
 class Tally:
@@ -22,7 +24,15 @@ class Tally:
 
 def main(call_json):
     call = json.loads(call_json)
-    found = {"maths": cases.maths(), "figures": cases.figures(call["figures"])}
+    before = set(sys.modules)
+    found = {"figures": cases.figures(call["figures"])}
+    layers = json.loads(Path(highdims.__file__).with_name("layers.json").read_bytes())
+    found["rest"] = sorted(set(layers["rest"]).intersection(sys.modules) - before)
+    found["maths"] = cases.maths()
+    # Only now, or what they import would hide what the figures do.
+    import pytest
+    from runtime import absent
+
     np.__path__.append("/t/extras/numpy")
     absent.install()
     os.chdir("/t/tests")
