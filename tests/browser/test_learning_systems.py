@@ -77,6 +77,7 @@ def test_in_moodle_no_return_and_no_lost_commit_changes_a_grade(student):
         moodle.fault = ""
         expect(in_moodle(student, SECOND).locator("[data-result]")).to_have_count(4)
         assert moodle.result(SECOND) == ("completed", "75")
+        assert moodle.records[SECOND]["cmi.interactions.3.result"] == "correct"
 
         student.reload()
         expect(in_moodle(student, FIRST).locator(".terms")).to_contain_text("review")
@@ -85,7 +86,7 @@ def test_in_moodle_no_return_and_no_lost_commit_changes_a_grade(student):
 
 def test_in_moodle_a_record_of_the_first_release_opens_whole_and_again(student):
     with Moodle(package(), LESSONS).running() as moodle:
-        moodle.records[FIRST] = {DATA: FIRST_RECORD, STATUS: "completed", SCORE: "0"}
+        moodle.records[FIRST] = {DATA: FIRST_RECORD, STATUS: "completed", SCORE: "25"}
         moodle.records[FIRST] |= {f"cmi.interactions.{n}.id": "old" for n in range(4)}
         student.goto(moodle.address + "preview.html")
         in_moodle(student, SECOND)
@@ -93,7 +94,14 @@ def test_in_moodle_a_record_of_the_first_release_opens_whole_and_again(student):
         student.goto(moodle.address + "player.html")
         for name in (FIRST, SECOND, FIRST):
             lesson = in_moodle(student, name)
-        assert moodle.result(FIRST) == ("completed", f"{100 * expect_first_answers(lesson):.0f}")
+        # The last commit of its score had been lost.
+        assert (expect_first_answers(lesson), moodle.result(FIRST)) == (0.5, ("completed", "50"))
+
+        # Moodle's average would pass over a "0".
+        lesson = in_moodle(student, SECOND)
+        for index in range(4):
+            commit(lesson, index, right=False)
+        assert moodle.result(SECOND) == ("completed", "0.01")
 
 
 def test_in_open_edx_the_lessons_share_one_record_and_one_grade(student, tmp_path):

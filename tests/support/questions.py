@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 # As a package of 0.1.0 wrote them.
 FIRST_ANSWERS = {
-    "fourfold_01388d01": 0,
+    "fourfold_01388d01": 2,
     "contrast_a35dfb36": 1,
-    "fresh_28473013": 2,
+    "fresh_28473013": 0,
     "fewer_22692ecb": 0,
 }
 

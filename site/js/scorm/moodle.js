@@ -1,4 +1,4 @@
-// Ways round two faults in Moodle's player (mod/scorm/datamodels/scorm_12.js and request.js).
+// Ways round faults in Moodle's player (mod/scorm/datamodels/scorm_12.js and request.js).
 
 /** @typedef {import("./system.js").Holder} Holder */
 
@@ -37,11 +37,14 @@ export function initialize({ API, Object: { prototype } }) {
   }
 }
 
+/** @param {Holder} holder */
+export const isMoodle = (holder) => "mod_scorm_useBeaconAPI" in holder;
+
 /**
  * After a click in its table of contents, Moodle sends every commit as a beacon, as if the page
  * were closing. Beacons can overtake each other, and are all called a success.
  * @param {Holder} holder
  */
 export function awaitAnswers(holder) {
-  if ("mod_scorm_useBeaconAPI" in holder) holder.mod_scorm_useBeaconAPI = false;
+  if (isMoodle(holder)) holder.mod_scorm_useBeaconAPI = false;
 }

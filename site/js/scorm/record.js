@@ -2,6 +2,7 @@
 
 import { find } from "../dom.js";
 import { Delivery } from "./delivery.js";
+import { isMoodle } from "./moodle.js";
 import { showMenu, Warning } from "./notices.js";
 import { answersIn, readProgress, total, withResult } from "./progress.js";
 import { openSystem } from "./system.js";
@@ -26,6 +27,8 @@ const STATUS = "cmi.core.lesson_status";
 const DECOYS = { id: "_", type: "likert", student_response: "0", result: "neutral" };
 /** Below what a gradebook keeps. */
 const HAIR = 1e-6;
+/** The least that Moodle does not round to 0. */
+const LEAST_SCORE = 0.01;
 const NOT_RECORDED = {
   absent: "No learning system opened your record, so your answers are not recorded.",
   review:
@@ -81,6 +84,8 @@ class StudentRecord {
   #near;
   /** How many of the page's answers the system is known to hold. */
   #held;
+  /** The values of the interactions that are not known to have arrived. @type {Value[]} */
+  #logged = [];
 
   /**
    * @param {System} system
@@ -107,11 +112,12 @@ class StudentRecord {
     const most = Object.keys(unsent?.result.answers ?? {}).length;
     if (unsent?.student === this.student && unsent.held <= this.#held && this.#held <= most) {
       this.#progress = withResult(this.#progress, place.item, unsent.result);
+      this.#logged = unsent.logged;
       this.#delivery.inDoubt = true;
       this.#near = find(document, "main h1");
     }
     this.answers = answersIn(this.#progress, place.item, keys);
-    this.#send([{ name: "cmi.core.exit", text: "suspend", decoy: "" }]);
+    this.#send([{ name: "cmi.core.exit", text: "suspend", decoy: "" }, ...this.#logged]);
   }
 
   /**
@@ -125,13 +131,13 @@ class StudentRecord {
     this.#near = near ?? this.#near;
     this.#progress = withResult(this.#progress, item, structuredClone(result));
     const count = this.#system.get("cmi.interactions._count");
-    this.#send(
-      Object.entries(count && interaction ? interaction : {}).map(([field, text]) => ({
-        name: `cmi.interactions.${count}.${field}`,
-        text,
-        decoy: DECOYS[/** @type {keyof Interaction} */ (field)],
-      })),
-    );
+    const values = Object.entries(count && interaction ? interaction : {}).map(([field, text]) => ({
+      name: `cmi.interactions.${count}.${field}`,
+      text,
+      decoy: DECOYS[/** @type {keyof Interaction} */ (field)],
+    }));
+    this.#logged.push(...values);
+    this.#send(values);
   }
 
   /** @param {boolean} forGood */
@@ -145,7 +151,11 @@ class StudentRecord {
    */
   #send(more) {
     const progress = this.#progress;
-    const { score, finished } = total(progress, this.#sharing);
+    const { item, items } = this.#place;
+    const { score: earned, finished } = total(progress, this.#sharing);
+    // Moodle leaves a 0 out of its average of the items, so that it would earn more than a 25.
+    const mustCount = finished && items.length > 1 && isMoodle(this.#system.holder);
+    const score = earned || (mustCount ? LEAST_SCORE : 0);
     progress.completed ||= finished;
     /** @type {Value[]} */
     const values = [];
@@ -168,7 +178,6 @@ class StudentRecord {
       values.push({ name: STATUS, text, decoy: "incomplete", vital: true });
     }
     this.#delivery.send([...values, ...more]);
-    const { item, items } = this.#place;
     if (this.#sharing.length > 1) showMenu(item, items, (name) => progress.items[name]?.finished);
   }
 
@@ -177,11 +186,17 @@ class StudentRecord {
     const result = this.#progress.items[this.#place.item];
     if (arrived) {
       this.#held = Object.keys(result?.answers ?? {}).length;
+      this.#logged = [];
       this.#shelf.set("unsent", undefined);
       this.#warning.lift();
     } else if (this.#near) {
       // The tab keeps it through a reload, or a new sign-in.
-      this.#shelf.set("unsent", { student: this.student, held: this.#held, result });
+      this.#shelf.set("unsent", {
+        student: this.student,
+        held: this.#held,
+        result,
+        logged: this.#logged,
+      });
       this.#warning.show(this.#near);
     }
     this.onNews?.(arrived);
