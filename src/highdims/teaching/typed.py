@@ -27,7 +27,10 @@ _QUOTED = r'"(?:[^"]|"")*"'
 _NAMED = re.compile(rf'({_QUOTED}|[^"{_BETWEEN}]+?|[^"]+?(?=[:：]))\s*(?:[:：=]|\s[-–—]\s)(.*)')
 _IN_QUOTES = rf"{_QUOTED}|[{_OPENING}][^{_CLOSING}]{{0,200}}[{_CLOSING}]"
 _ITEM = re.compile(rf" *(?:{_IN_QUOTES}) *(?=[{_BETWEEN}]|$)|[^{_BETWEEN}]+")
-_USUAL_HEADERS = {"group", "groups", "category", "class", "topic"}
+# A rule, the fence of a block of code, or a spreadsheet's hint.
+_NO_WORDS = re.compile(r"[\s|,:]*(?:[-=_*]{3}[-=_*\s|,:]*|```\w*\s*|sep=.\s*)")
+_GROUP_HEADERS = {"group", "category", "class", "topic"}
+_WORD_HEADERS = {"word", "words", "term", "terms", "examples"}
 
 
 class Typed(NamedTuple):
@@ -43,10 +46,16 @@ _Line = tuple[str | None, list[str]]
 def read_typed(text: str, by_rows: bool = False) -> Typed:
     """No word is dropped: what is not plainly a name is taken as a word."""
     text = _UNSEEN.sub("", text.encode(errors="replace").decode())
+    # The patterns below would try every way to share out a long run of spaces.
+    text = re.sub(r"[^\S\t\n\r\v\u2028]+", " ", text)
     if listed := _from_json(text):
         return Typed(_gathered(listed))
-    lines = text.splitlines()
+    lines = ["" if _NO_WORDS.fullmatch(line) else line for line in text.splitlines()]
+    # A table in Markdown.
+    lines = [re.sub(r"^\s*\|(.*)\|\s*$", lambda row: row[1].replace("|", "\t"), x) for x in lines]
     filled = [line for line in lines if line.strip()]
+    if headed := _from_headed(filled):
+        return Typed(_gathered(headed))
     if not any(_NAMED.match(line) for line in filled):
         if pairs := _from_pairs([_items(line) for line in filled]):
             return Typed(_gathered(pairs))
@@ -79,6 +88,27 @@ def _from_json(text: str) -> list[_Line]:
     return []
 
 
+def _from_headed(lines: list[str]) -> list[_Line]:
+    """A table whose header tells the columns of groups and of words. Above it stands its title."""
+    rows = [[*map(_unquoted, line.split("\t"))] if "\t" in line else _items(line) for line in lines]
+    for at, header in enumerate(rows):
+        group, word = (
+            next((place for place, cell in enumerate(header) if folded(cell) in names), -1)
+            for names in (_GROUP_HEADERS, _WORD_HEADERS)
+        )
+        if min(group, word) < 0:
+            continue
+        below = rows[at + 1 :]
+        if all(len(row) > max(group, word) for row in below):
+            is_list = folded(header[word]).endswith("s")
+            return [
+                (row[group], _items(row[word]) if is_list else row[word : word + 1])
+                for row in below
+                if row[word]
+            ]
+    return []
+
+
 def _from_pairs(rows: list[list[str]]) -> list[_Line]:
     """Two columns, of which one repeats itself: it names each word's group."""
     if {len(row) for row in rows} != {2}:
@@ -88,7 +118,7 @@ def _from_pairs(rows: list[list[str]]) -> list[_Line]:
     # A list of pairs may hold a word twice by mistake.
     if len(rows) - kinds[side] < 2:
         return []
-    has_header = folded(rows[0][side]) in _USUAL_HEADERS
+    has_header = folded(rows[0][side]) in _GROUP_HEADERS
     return [(row[side], [row[1 - side]]) for row in rows[has_header:]]
 
 
