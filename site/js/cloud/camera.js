@@ -7,7 +7,7 @@
 
 /**
  * Screen position in pixels and nearness to the viewer, from -1 to 1, three numbers a dot.
- * @param {ArrayLike<number>} positions within the unit ball, three numbers a dot
+ * @param {Float32Array} positions within the unit ball, three numbers a dot; one type keeps it fast
  * @param {Camera} camera
  * @param {Size} size
  * @param {Float64Array} [places] to write into
@@ -17,12 +17,14 @@ export function project(positions, camera, size, places = new Float64Array(posit
   const [sinTurn, cosTurn] = [Math.sin(turn), Math.cos(turn)];
   const [sinTilt, cosTilt] = [Math.sin(tilt), Math.cos(tilt)];
   const scale = pixelsPerUnit(camera, size);
+  const left = size.width / 2 - camera.x * scale;
+  const top = size.height / 2 + camera.y * scale;
   for (let i = 0; i < positions.length; i += 3) {
     const right = cosTurn * positions[i] + sinTurn * positions[i + 2];
     const front = cosTurn * positions[i + 2] - sinTurn * positions[i];
     const up = cosTilt * positions[i + 1] - sinTilt * front;
-    places[i] = size.width / 2 + (right - camera.x) * scale;
-    places[i + 1] = size.height / 2 - (up - camera.y) * scale;
+    places[i] = left + right * scale;
+    places[i + 1] = top - up * scale;
     places[i + 2] = sinTilt * positions[i + 1] + cosTilt * front;
   }
   return places;

@@ -8,6 +8,8 @@ import { dotLook, FADED } from "./marks.js";
 /** Each style is stamped in this many sizes and strengths, from far to near. */
 const DEPTHS = 6;
 const STAMP = 32;
+/** The most pixels of a dot that counts as hidden when its middle is. */
+const SPECK = 13;
 /** Of 255: a stamp leaves out the pixels that its dot covers less. */
 const LEAST_COVER = 60;
 
@@ -66,6 +68,9 @@ export class Crowd {
       const layer = 1 + order + (isFaded ? 0 : styles[dot] === backdrop ? 64 : 128);
       const most = isFaded ? (255 * FADED.alpha) | 0 : 255;
       const middle = y * width + x;
+      // In the thick of a crowd most specks lie behind others, and would add nothing.
+      const isCovered = layer <= layers[middle] && pixels[middle] >>> 24 > most - 16;
+      if (isCovered && offsets.length <= SPECK) continue;
       for (let i = 0; i < offsets.length; i++) {
         const place = middle + offsets[i];
         const before = pixels[place];

@@ -27,6 +27,8 @@ const SMALL_FONT = "11px system-ui, sans-serif";
 /** Up to this many dots, all get a label if there is room, on a leader if need be. */
 const FEW = 120;
 const MOST_TRIED = 300;
+/** Among more dots, labels wait until the reader zooms in. */
+const MOST_LABELLED = 20_000;
 const TORN = "#d0484f";
 const LONGEST_LABEL = 32;
 /** How the other dots look beside those that are chosen. */
@@ -71,11 +73,12 @@ const ring = ([x, y], r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r}
  */
 const at = (places, dot) => [places[3 * dot], places[3 * dot + 1]];
 
-const FLOOR = Array.from({ length: 65 }, (_, step) => {
+const RIM = Array.from({ length: 65 }, (_, step) => {
   const angle = (step * Math.PI) / 32;
   return [0.9 * Math.cos(angle), 0, 0.9 * Math.sin(angle)];
-}).flat();
-const AXES = [-0.9, 0, 0, 0.9, 0, 0, 0, -0.9, 0, 0, 0.9, 0, 0, 0, -0.9, 0, 0, 0.9];
+});
+const FLOOR = Float32Array.from(RIM.flat());
+const AXES = Float32Array.of(-0.9, 0, 0, 0.9, 0, 0, 0, -0.9, 0, 0, 0.9, 0, 0, 0, -0.9, 0, 0, 0.9);
 
 /**
  * The axes and a ring around them, which show how the cloud is turned.
@@ -121,7 +124,8 @@ const ringRadius = (frame, dot) =>
   Math.max(6, dotLook(frame, frame.places[3 * dot + 2]).radius + 3.5);
 
 /** @param {Frame} frame */
-const isQuiet = ({ dots, thumbnails }) => dots.quiet || thumbnails.length > 0;
+const isQuiet = ({ dots, thumbnails, camera }) =>
+  dots.quiet || thumbnails.length > 0 || dots.labels.length > MOST_LABELLED * camera.zoom ** 2;
 
 /**
  * As many of the scene's names as have room. They keep apart, so zooming in shows more.
@@ -132,7 +136,7 @@ const isQuiet = ({ dots, thumbnails }) => dots.quiet || thumbnails.length > 0;
  */
 function namesOn({ scene, camera, size, theme }, placer, measure) {
   return scene.names.flatMap(([text, position, isDoubtful]) => {
-    const [x, y] = project(position, camera, size);
+    const [x, y] = project(Float32Array.from(position), camera, size);
     const font = isDoubtful ? `italic ${FONT}` : NAME_FONT;
     const width = measure(text, font);
     // One that the edge would cut moves in a little.

@@ -41,6 +41,8 @@ export function workbench(figure) {
     const [before, file] = [marks, figure.picture.cloud?.dots?.images ?? null];
     marks = `${figure.get("marks")} ${file?.key}`;
     images.take(file);
+    // With :has() instead, every answer would restyle the whole page.
+    document.body.classList.toggle("working", Boolean(figure.picture.cloud));
     twin.follow();
     const clouds = [figure.picture.cloud, twin.cloud];
     for (const cloud of outlines.keys()) if (!clouds.includes(cloud)) outlines.delete(cloud);

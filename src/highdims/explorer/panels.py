@@ -81,7 +81,7 @@ def view(shown: Shown, notes: Sequence[str] = (), history: History | None = None
             _origin(shown),
         ],
         options=_options(shown),
-        unused=_unused(workspace),
+        unused=[*_unused(workspace), *_moot(shown)],
         wants_model=shown.alike.offer if shown.alike else None,
         settings=replace(
             settings_of(workspace),
@@ -186,6 +186,12 @@ def _unused(workspace: Workspace) -> list[str]:
     if workspace.picture in _OF_MAPS:
         return [*others, "across", "up", "deep"]
     return [*others, "seed", "deep_map"]
+
+
+def _moot(shown: Shown) -> list[str]:
+    """The controls that this picture or file has no use for."""
+    has_columns = bool(shown.reading.opened.taken.dimensions)
+    return ["turn", "tilt"] * shown.picture.is_flat + ["column"] * (not has_columns)
 
 
 def _origin(shown: Shown) -> str:
