@@ -134,6 +134,16 @@ def test_zeros_of_either_sign_are_equal_and_listed(metric):
     assert found.zeros.tolist() == [60, 61]
 
 
+def test_a_row_of_zeros_is_a_hub_but_mixes_no_classes_and_joins_no_region():
+    kinds = np.arange(150) % 3
+    vectors = noise(150, 100) + 9 * np.eye(100)[kinds]
+    vectors[0] = 0
+    found = hd.audit(vectors, kinds)
+    assert (found.hubs[0], found.mixed, found.unjudged.tolist()) == (0, [], [0])
+    regions = hd.regions(vectors, vectors[:, :3])
+    assert regions.of_row[0] == -1 and [region.cohesion for region in regions.trusted] == [1] * 3
+
+
 @pytest.mark.parametrize("count", [1, 2, 3, 5])
 def test_a_few_rows_are_enough(count):
     vectors = noise(count, 6)

@@ -11,7 +11,7 @@ from highdims.base.result import Labelled
 from highdims.base.space import Floats, Integers
 from highdims.base.work import Progress, Work, finish
 from highdims.maths import mixing, oddities
-from highdims.maths.distinct import Among, Distinct, distinct, grouped
+from highdims.maths.distinct import Distinct, distinct, grouped, marked
 from highdims.maths.hubs import Hubs
 from highdims.maths.mixing import Mix
 from highdims.numerics.checks import as_vectors
@@ -35,7 +35,8 @@ class Audit(Labelled):
 
     Of each of the `suspects`, a share `rival_shares` of the neighbors are of the class in `rivals`.
     `conflicts` are the groups of duplicates that hold several classes. `unjudged` rows have no
-    class, or one of their own. `recall` is the share of true neighbors among those used.
+    class, one of their own, or only zeros. `recall` is the share of true neighbors among those
+    used.
     """
 
     duplicates: list[Integers]
@@ -129,23 +130,27 @@ def auditing(found: Distinct, classes: Sequence[str] | None) -> Work[Audit]:
     if classes is None:
         return result
     yield Progress("Checking the classes", 0)
-    return (yield from _with_classes(result, classes, among, rows, places))
+    return (yield from _with_classes(result, classes, found, is_first, places))
 
 
 def _with_classes(
-    result: Audit, classes: Sequence[str], among: Among, rows: Integers, places: Integers
+    result: Audit, classes: Sequence[str], found: Distinct, is_first: np.ndarray, places: Integers
 ) -> Work[Audit]:
     """Rows without a class are neither judged nor asked. Duplicates have one vote, by majority."""
+    rows, firsts = found.rows, np.flatnonzero(is_first)
     names, numbers = mixing.numbered(classes)
     conflicts = [group for group in result.duplicates if len({*numbers[group].tolist()} - {-1}) > 1]
-    votes = mixing.commonest(places, numbers[rows], len(among.rows))
+    # Among unit vectors a row of zeros is everyone's neighbor, and all would mix with its class.
+    numbers[result.zeros] = -1
+    votes = mixing.commonest(places, numbers[rows], len(firsts))
     has_vote, is_known = votes >= 0, numbers[rows] >= 0
     sizes = np.bincount(votes[has_vote], minlength=len(names))
     unjudged = rows[np.append(sizes, 0)[numbers[rows]] < 2]
     result = replace(result, classes=classes, conflicts=conflicts, unjudged=unjudged)
     if np.count_nonzero(has_vote) < 2:
         return result
-    links = (yield from among.only(has_vote, NEIGHBORS + 1)).sure(NEIGHBORS)
+    voters = marked(firsts[has_vote], len(is_first))
+    links = (yield from found.among.only(voters, NEIGHBORS + 1)).sure(NEIGHBORS)
     rows, own = rows[is_known], numbers[rows[is_known]]
     around = np.append(votes[has_vote], -1)[links[(has_vote.cumsum() - 1)[places[is_known]]]]
     rivals, shares, at_home = mixing.rivals(own, around, sizes)

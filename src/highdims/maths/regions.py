@@ -12,7 +12,7 @@ from highdims.base.result import Labelled
 from highdims.base.space import Floats, Integers, Space
 from highdims.base.work import Work, finish
 from highdims.maths.clusters import clusters
-from highdims.maths.distinct import Distinct, distinct, grouped
+from highdims.maths.distinct import LINKS, Distinct, distinct, grouped, marked
 from highdims.maths.maps import Map, tsne
 from highdims.maths.naming import WORDS, distinctive_words, examples
 from highdims.maths.pca import PCA
@@ -99,14 +99,16 @@ def regions(
 
 
 def dividing(found: Distinct, layout: Floats, texts: Sequence[str] | None) -> Work[Regions]:
-    """Copies of a row count once, and go where it goes."""
-    among, rows = found.among, found.rows
+    """Copies of a row count once, and go where it goes. Rows of zeros go nowhere."""
+    is_zero = marked(found.zeros, len(layout))
+    among = yield from found.among.only(~is_zero[found.among.rows], LINKS - bool(len(found.zeros)))
+    rows = found.rows[~is_zero[found.rows]]
     chosen = yield from judged(among, (yield from clusters(layout[among.rows])))
     chosen.sort(key=lambda each: (each.verdict != "holds", -len(each.places)))
     of_place, of_row = np.full(len(among.rows), -1), np.full(len(layout), -1)
     for number, cluster in enumerate(chosen):
         of_place[cluster.places] = number
-    of_row[rows] = of_place[found.places]
+    of_row[rows] = of_place[among.rows.searchsorted(found.originals[rows])]
     listed = np.flatnonzero(of_row >= 0)
     members = [listed[group] for group in grouped(of_row[listed])]
     if texts is not None and all(texts[row] == str(row) for row in rows.tolist()):
@@ -116,7 +118,9 @@ def dividing(found: Distinct, layout: Floats, texts: Sequence[str] | None) -> Wo
     described = []
     for number, cluster in enumerate(chosen):
         typical = _nearest_to_mean(among.index.metric.vectors, own[number], WORDS)
-        name = ", ".join(words[number] or examples(texts[row] for row in typical if texts))
+        is_most = 2 * len(cluster.places) > len(among.rows)
+        others = ["All the rest"] if is_most else examples(texts[row] for row in typical if texts)
+        name = ", ".join(words[number] or others) if texts else ""
         middle = int(_nearest_to_mean(layout, own[number], 1)[0])
         described.append(
             Region(

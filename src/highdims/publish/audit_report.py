@@ -159,7 +159,7 @@ def sections(found: Data, labels: Sequence[str]) -> Iterator[Section]:
             ("Hubs", audit["hubs"], "a neighbor of {listed:,} rows"),
         ]
         if classes := audit["classes"]:
-            lists.append(("Suspect classes", classes["suspects"], "{own:.20} among {rival:.20}"))
+            lists.append(("Suspect rows", classes["suspects"], "{own:.20} among {rival:.20}"))
         for name, rows, form in lists:
             items = [f"{named(each['row'])}: {form.format(**each)}" for each in rows[:_PRINTED]]
             yield Section(name, counted(len(rows), "row") if rows else "none", items)

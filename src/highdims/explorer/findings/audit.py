@@ -28,8 +28,9 @@ class AuditTab(FindingTab):
         if not (found := _task(shown).result):
             return listing.waiting("Looking for duplicates, outliers, hubs and doubtful classes…")
         dimensions = counted(shown.reading.vectors.shape[1], "dimension")
+        metric = shown.picture.metric.replace("euclidean", "Euclidean")
         notes = [
-            f"Measured among {found.count:,} rows in {dimensions}, by {shown.picture.metric} "
+            f"Measured among {found.count:,} rows in {dimensions}, by {metric} "
             "distance. Duplicates count as one neighbor.",
             _on_classes(found, listing.class_column(shown)),
             *measuring.on_recall(found.recall),
@@ -151,7 +152,7 @@ def _of_classes(found: Audit, shown: Shown) -> Iterator[Listing]:
         return f"{first} and {second}", f"{share} of the neighbors of “{first}” are “{second}”"
 
     about = "Most of their neighbors belong to one other class."
-    yield Listing("suspects", "Suspect classes", about, found.suspects[:, None], suspect)
+    yield Listing("suspects", "Suspect rows", about, found.suspects[:, None], suspect)
     if found.conflicts:
         about = "The same vector, or nearly, under different classes."
         yield Listing("conflicts", "Duplicates that disagree", about, found.conflicts, conflict)
@@ -163,7 +164,9 @@ def _on_classes(found: Audit, column: str | None) -> str:
     if column is None:
         return "To check classes too, color by a column that holds them."
     left = len(found.unjudged)
-    unjudged = f" Not judged, for want of a class or a classmate: {counted(left, 'row')}."
+    unjudged = (
+        f" Not judged, for want of a class, a classmate or a direction: {counted(left, 'row')}."
+    )
     return f"The classes are “{shortened(column)}”; color by another column to check that." + (
         unjudged * bool(left)
     )

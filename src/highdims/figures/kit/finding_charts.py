@@ -18,7 +18,7 @@ from highdims.maths.sizes import TRIED, Sizes
 from highdims.numerics.checks import sample_of
 
 MOST_POINTS = 10_000
-_MOST_NAMED, _EXAMPLES = 20, 5
+_EXAMPLES = 5
 
 
 def _labels(result: Labelled, rows: Integers) -> list[str]:
@@ -63,17 +63,26 @@ def regions_chart(result: Regions) -> Plotly:
     x_axis, y_axis = (charts.axis(name, showticklabels=False, showgrid=False) for name in "xy")
     plot = charts.chart(traces, x_axis, y_axis, to_scale=True)
     plot["layout"]["annotations"] = [
-        {
-            "x": float(result.coordinates[region.middle, 0]),
-            "y": float(result.coordinates[region.middle, 1]),
-            "text": charts.plain(shortened(region.words[0] if region.words else region.name, 20)),
-            "showarrow": False,
-            "bgcolor": "rgba(255,255,255,0.8)",
-            "font": {"color": "#222"},
-        }
-        for region in result.trusted[:_MOST_NAMED]
+        {"x": x, "y": y, "text": charts.plain(name), "showarrow": False}
+        | {"bgcolor": "rgba(255,255,255,0.8)", "font": {"color": "#222"}}
+        for name, x, y in _names_with_room(result)
     ]
     return plot
+
+
+def _names_with_room(result: Regions) -> list[tuple[str, float, float]]:
+    """The first word of each region that holds, unless a larger one's stands there."""
+    letter = float(np.ptp(result.coordinates[:, :2], axis=0).max()) / 40
+    placed: list[tuple[str, float, float]] = []
+    for region in result.trusted:
+        name = shortened(region.words[0] if region.words else region.name, 20)
+        x, y = result.coordinates[region.middle, :2].tolist()
+        if all(
+            abs(y - at_y) > 2.5 * letter or abs(x - at_x) > letter * (len(name + other) / 2 + 1)
+            for other, at_x, at_y in placed
+        ):
+            placed.append((name, x, y))
+    return placed
 
 
 def keeping(result: Compared, count: int) -> Integers:

@@ -304,7 +304,8 @@ def _for_notebook(plot: Plotly, title: str, *remarks: str) -> Plotly:
             "margin": layout["margin"] | {"t": layout["margin"]["t"] + 52 + 16 * len(lines)},
             "xaxis": layout["xaxis"] | free,
             "yaxis": layout["yaxis"] | free,
-            "legend": layout["legend"] | {"itemclick": "toggle"},
+            "legend": layout["legend"]
+            | {"itemclick": "toggle", "yref": "paper", "y": 1.01, "yanchor": "bottom"},
             "dragmode": "zoom",
             # The site has no template; plotly's own would draw white lines on any background.
             "template": {"layout": {"hoverlabel": {"namelength": -1}}},
