@@ -98,7 +98,7 @@ def test_a_student_solves_on_a_phone_loses_nothing_to_a_reload_and_hands_in(phon
     summary = Path(saved.value.path()).read_text("utf-8")
     expect(page.get_by_label("Your summary")).to_have_value(summary)
     assert f"(Dimensions: {dimensions})" in summary
-    for line in [SEED, "Solved: 2 of 3", "2nd try, with 1 hint", "at the 1st try.", "not tried"]:
+    for line in [SEED, "Solved: 2 of 3", "2nd try, with 1 hint", "at the 1st try)", "not tried"]:
         assert line in summary
     page.on("dialog", lambda dialog: dialog.accept())
     press(page, "Erase my work from this device")

@@ -35,10 +35,10 @@ def test_tries_and_hints_are_counted_until_it_is_solved_and_then_that_stands():
         "Date: today",
         "Solved: 1 of 2",
         "",
-        "1. Where a bell curve keeps its points: solved at the 2nd try, with 1 hint.",
+        "1. Where a bell curve keeps its points (solved at the 2nd try, with 1 hint)",
         f"   Answer: {float(answer('Ann')):.6g}.",
         "",
-        "2. Nearly at right angles: not tried.",
+        "2. Nearly at right angles (not tried)",
     ]
 
 

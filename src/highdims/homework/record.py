@@ -65,7 +65,7 @@ def summary(exercises: Sequence[Exercise], record: Record, heading: Sequence[str
         yield f"Solved: {solved(exercises, record)} of {len(exercises)}"
         for number, exercise in enumerate(exercises, 1):
             effort = record.get(exercise.name, Effort())
-            yield f"\n{number}. {exercise.title}: {effort.status}."
+            yield f"\n{number}. {exercise.title} ({effort.status})"
             if effort.said:
                 yield f"   {'Answer' if effort.solved else 'Last try'}: {effort.said}"
 

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from highdims.base.work import finish
-from highdims.figures.kit.numbers import counted, listed, ordinal, percent
+from highdims.figures.kit.numbers import counted, listed, ordinal, percent, signed
 from highdims.figures.kit.view import Scene, View
 from highdims.figures.kit.word_map import FEWEST_WORDS
 from highdims.figures.projection import best_line, iteration, layouts, overlap, solid, spectrum
@@ -122,7 +122,7 @@ def _impostor(dice: Dice, bench: Bench) -> Task:
             f"“{labels[other]}” is in the group “{group}”. To see where it is, select it for "
             "a moment.",
             "Look along the line that joins the two words, so that one stands behind the other.",
-            f"A Turn of about {5 * round(camera[0] / 5)}° will do. Now find the Tilt.",
+            f"A Turn of about {signed(5 * round(camera[0] / 5), 0)}° will do. Now find the Tilt.",
         ],
         "Any two points coincide when you look along the line between them. So near on screen "
         "proves nothing, while far on screen is far in truth.",
@@ -142,8 +142,11 @@ def _two_as_one(dice: Dice, bench: Bench) -> Task:
     require(len(np.unique(bench.vocabulary.shown((first, second)).vectors, axis=0)) >= 8)
     pair = finish(overlap.pair(bench.vocabulary, (first, second)))
     require(pair.can_deceive)
-    least = round(100 * (pair.truly + dice.whole(85, 95) / 100 * (pair.most - pair.truly)))
+    least = round(100 * (pair.truly + dice.whole(78, 92) / 100 * (pair.most - pair.truly)))
     start = {"first": first, "second": second, "turn": dice.whole(-20, 20), "tilt": 10}
+    # The score jumps from degree to degree, and a lone lucky view could not be found by hand.
+    near = (bench.see(start, **_looking(camera)) for camera in around(pair.camera, 3))
+    require(sum(value(view, "mixed") >= least for view in near) >= 5)
     return Task(
         f"The groups “{first}” and “{second}” are apart: {percent(pair.truly, 0)} of their "
         f"words’ true neighbors are of the other group. Find a view in which at least {least}% "
@@ -151,13 +154,13 @@ def _two_as_one(dice: Dice, bench: Bench) -> Task:
         start,
         InFigure(
             _looking(pair.camera),
-            f"{_told(pair.camera)} gives {percent(pair.most, 0)}; many views near it will do",
+            f"{_told(pair.camera)} gives {percent(pair.most, 0)}; other views will do too",
             Band(least, 100, 0, "%").of("mixed", "The share mixed on screen"),
         ),
         [
             "The gap between the groups has a direction. Which direction can a screen not show?",
             "Put one group right behind the other, and then turn a few degrees at a time.",
-            f"A Turn of about {pair.camera[0]:.0f}° will do. Now find the Tilt.",
+            f"A Turn of about {signed(pair.camera[0], 0)}° will do. Now find the Tilt.",
         ],
         "The gap between the groups now lies in depth. Overlap in a picture is no evidence that "
         "groups overlap.",

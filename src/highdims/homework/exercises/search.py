@@ -76,7 +76,7 @@ def _keywords(dice: Dice, bench: Bench) -> Task:
             "and blurs numbers and rare names.",
             f"One such query begins with “{answers[0][: len(answers[0]) // 2].strip()}…”.",
         ],
-        "Each search fails where the other does well, which is why real systems use both.",
+        "The two searches often fail on different queries, which is why real systems use both.",
         controls=["query"],
     )
 
