@@ -11,6 +11,7 @@ from highdims.figures.kit.figure import FULL_WORDS, Figure
 from highdims.figures.kit.numbers import counted, listed, shortened
 from highdims.figures.kit.palette import ACCENT
 from highdims.figures.kit.sketch import MUTED, Anchor, Sketch
+from highdims.figures.kit.sketch_names import text_width
 from highdims.figures.kit.view import Button, Drawing, Grid, Panel, Picks, Readout, View
 from highdims.figures.search.collection import (
     FIND,
@@ -103,8 +104,9 @@ def _fan(words: Collection, word: str, admirers: Integers, own: Integers) -> Pan
     names, inward = [words.labels[row] for row in shown], turns[:, None] < len(admirers)
     colors = [MUTED if r not in admirers else MUTUAL if r in own else ONE_WAY for r in shown]
     anchors: list[Anchor] = ["start" if side > 0 else "end" for side in sides]
-    ways = places - (0, 5)
-    rim = (0, 5) + ways / np.hypot(*(ways / (44, 15)).T)[:, None]
+    middle = shortened(word, 14)
+    ways, half = places - (0, 5), min(max(32, 0.6 * text_width(middle)), _REACH - 20)
+    rim = (0, 5) + ways / np.hypot(*(ways / (half + 12, 15)).T)[:, None]
     tails, heads = np.where(inward, places, rim), np.where(inward, rim, places)
     sketch.lines(tails, heads, 0.7, arrow=True, color=colors, opacity=0.7, keys=names)
     sketch.texts(
@@ -116,7 +118,7 @@ def _fan(words: Collection, word: str, admirers: Integers, own: Integers) -> Pan
         keys=names,
         taps=[{"word": name} for name in names],
     )
-    sketch.texts((0, 5), [shortened(word, 14)], size=13, bold=True)
+    sketch.texts((0, 5), [middle], size=13, bold=True)
     left_out = len(admirers) - len(shown)
     remark = (
         f"and {left_out:,} more" if left_out > 0 else "" if len(admirers) else "No word lists it."
@@ -152,7 +154,7 @@ def _histogram(found: Hubs, word: str, count: int) -> Panel:
 
 FIGURE = Figure(
     title="Hubs among words",
-    caption="Orange words list this one, it lists the gray ones, and with blue ones it is mutual.",
+    caption="An arrow means “lists among its nearest”. Blue words are listed in return.",
     settings=Settings,
     draw=draw,
     needs=[FULL_WORDS],

@@ -61,7 +61,7 @@ def draw(settings: Settings) -> Drawing:
         data=Grid("The first results", ["Search", "Rank", "Passage"], rows),
         charts=[_picture(asked, found)],
         readouts=[
-            Readout(way, way.capitalize(), _place(asked.answer, found[way]), "right answer’s rank")
+            Readout(way, way.capitalize(), _place(asked.answer, found[way]), "right answer")
             for way, label in WAYS.items()
         ],
     )

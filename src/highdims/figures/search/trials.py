@@ -37,7 +37,7 @@ def stops(method: str, dimensions: int) -> list[int]:
 
 def measured_on(tried: Trial) -> str:
     """Its margin and its sample."""
-    sample = f"over {len(tried.found):,} words"
+    sample = f"{len(tried.found):,} words"
     return f"{spread(tried.margin)}, {sample}" if tried.margin else sample
 
 
