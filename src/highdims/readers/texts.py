@@ -82,7 +82,7 @@ def read(source: Source, choices: Choices) -> Work[TextTable]:
         if header:
             source.note(f"{quoted(lines[0])} is taken as a heading.")
         columns = {lines[0] if header else LINES: lines[header:]}
-    if choices.embed and (table or choices.embed != LINES) and len(columns) > 1:
+    if choices.embed and len(columns) > 1:
         check_names("embed", [choices.embed], columns)
         return TextTable(columns, choices.embed, header)
     return TextTable(columns, _best(source, columns), header)
@@ -125,7 +125,7 @@ def _lines(source: Source) -> Work[list[str]]:
 
 
 def _is_name(cell: str) -> bool:
-    return bool(_NAME.fullmatch(re.split(r"[_ ]", cell)[-1])) and len(cell.split()) <= 1
+    return " " not in cell and bool(_NAME.fullmatch(cell.rpartition("_")[2]))
 
 
 def _table(source: Source, choices: Choices, sure: bool) -> Work[Columns | None]:
