@@ -39,7 +39,8 @@ for (const size of [
       /** @type {any} */
       const frame = {
         dots: { labels: NAMES, axes: ["", "", ""] },
-        scene: { selected: 0, neighbors: [3, 6, 9], notable: [20], torn: [] },
+        scene: { selected: 0, neighbors: [3, 6, 9], notable: [20], torn: [], names: [] },
+        thumbnails: [],
         onScreen: [3, 12],
         theme: { ink: "ink", muted: "muted", accent: "accent" },
         ...{ places, camera, size },
