@@ -24,7 +24,7 @@ ALLOWED = {
     "teaching": {"numpy", "base", "text", "numerics", "maths", "readers", "figures"},
     "registry.py": {"readers", "figures", "teaching", "explorer"},
     "paired.py": {"numpy", "base", "numerics", "maths", "readers"},
-    "homework": {"numpy", "base", "maths", "readers", "figures", "registry"},
+    "homework": {"numpy", "base", "numerics", "maths", "readers", "figures", "registry"},
     "host.py": {"base", "readers", "figures"},
     "worker.py": {"pyodide", "base", "figures", "homework", "host", "registry"},
 }

@@ -55,6 +55,7 @@ def test_a_choice_of_lessons_ships_only_their_figures_and_no_dead_link():
     assert [path for path in files if re.fullmatch(r"\w+\.html", path)] == [
         "index.html",
         "distance.html",
+        "homework.html",
     ]
     assert not [path for path in files if "cloud" in path or "molecules" in path]
     assert b"RDKit" not in files["THIRD-PARTY-NOTICES.txt"]

@@ -142,8 +142,10 @@ def _two_as_one(dice: Dice, bench: Bench) -> Task:
     require(len(np.unique(bench.vocabulary.shown((first, second)).vectors, axis=0)) >= 8)
     pair = finish(overlap.pair(bench.vocabulary, (first, second)))
     require(pair.can_deceive)
-    least = round(100 * (pair.truly + dice.whole(78, 92) / 100 * (pair.most - pair.truly)))
+    least = round(100 * (pair.truly + dice.whole(80, 95) / 100 * (pair.most - pair.truly)))
     start = {"first": first, "second": second, "turn": dice.whole(-20, 20), "tilt": 10}
+    # Most pairs part along their first component, so one view from the side would serve a class.
+    require(value(bench.see(start, turn=90, tilt=0), "mixed") < least)
     # The score jumps from degree to degree, and a lone lucky view could not be found by hand.
     near = (bench.see(start, **_looking(camera)) for camera in around(pair.camera, 3))
     require(sum(value(view, "mixed") >= least for view in near) >= 5)
