@@ -50,8 +50,7 @@ const figures = all(document, "[data-figure]").map((root, index) => {
   // The page's address has keys for only one figure of a name.
   const first = document.getElementById(root.id) === root;
   if (!first) root.id += index;
-  const eager = surroundings.eager && !root.closest("[data-on-demand]");
-  return new Figure(root, { ...surroundings, eager, address: first ? address : new Address() });
+  return new Figure(root, { ...surroundings, address: first ? address : new Address() });
 });
 for (const figure of figures) figure.open();
 

@@ -168,6 +168,8 @@ interface Window {
   /** Only in a page that one-file/opener.js has unpacked. */
   savedFile?: { kept: Kept };
   Plotly: Record<"react" | "purge", (plot: HTMLElement, ...rest: object[]) => unknown>;
+  /** The teaching page's picture of each figure, as HTML. */
+  gallery: Record<string, string>;
   prerendered: Record<string, [Texts, Answer][]>;
 }
 

@@ -9,7 +9,7 @@ from highdims.publish.course import read_course
 from highdims.readers.words import SHIPPED
 from highdims.teaching.rounding import site_link
 from support.courses import FOREIGN, FOREIGN_TYPED, write_foreign
-from support.frames import course, framed, iframe
+from support.frames import EMBEDS, course, framed, iframe
 from support.pages import expect_native_readouts, output, settled, without_python
 
 
@@ -18,7 +18,7 @@ def test_words_from_a_file_outlast_a_reload_and_reach_a_frame_of_the_typed_heigh
 ):
     typed = FOREIGN_TYPED + "pets: cat, dog"
     page.goto(site + "teach.html")
-    assert not page.locator(".gallery .picture:not(:has(svg))").count()
+    expect(page.locator(".gallery .picture:has(svg)")).to_have_count(len(EMBEDS))
     panel, snippet = page.locator("#own-words"), page.get_by_label("Snippet", exact=True)
     page.get_by_role("textbox", name="Your groups").fill(typed)
     expect(page.locator(".holds")).to_contain_text("no link yet")

@@ -1,6 +1,6 @@
 // The teaching page: a preview whose state flows into a snippet.
 
-import { all, calm, find, on, write } from "../dom.js";
+import { all, calm, find, loadScript, on, write } from "../dom.js";
 import { keepChoices } from "../embedding/kept-choices.js";
 import { siteAddress } from "../embedding/site-address.js";
 import { fill, linkTo, listenForCopies, offer, PREVIEW, warning } from "../embedding/snippet.js";
@@ -20,11 +20,19 @@ const CHOICES = "[name=controls], [name=theme], [name=height], [name=site], [nam
 /** @type {Feature} */
 export function teach(figures, page) {
   for (const root of all(document, ".composer")) {
+    // Without its pictures the gallery is still a list of titles.
+    loadScript(document.body.dataset.gallery ?? "").then(showPictures, () => {});
     new Composer(
       root,
       page,
       figures.find((figure) => root.contains(figure.root)),
     );
+  }
+}
+
+function showPictures() {
+  for (const place of all(document, "[data-picture]")) {
+    place.innerHTML = window.gallery[place.dataset.picture ?? ""];
   }
 }
 

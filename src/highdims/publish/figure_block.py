@@ -10,7 +10,7 @@ from highdims.figures.kit.controls import Control, Files, Slider
 from highdims.figures.kit.markup import markup
 from highdims.figures.kit.settings import controls_of, opening, parse
 from highdims.figures.kit.view import Changes, View
-from highdims.publish.stills import stills
+from highdims.publish.stills import stills, thumbnail
 from highdims.publish.templates import render
 from highdims.readers.words import SHIPPED, Vocabulary
 from highdims.registry import figure_named, view_of
@@ -39,6 +39,7 @@ class FigureBlock:
         self._needs = self.figure.first_files(vocabulary)
         self._reads = self.figure.all_files(vocabulary)
         self._body = markup(name, view, view.settings, stills(view))
+        self.thumbnail = thumbnail(view, 0)
         self._scene = message(name, view)["scene"]
         script = _states_script(name, [{}, *self.figure.states(vocabulary), *prompted], vocabulary)
         self._states = add(f"{name}.js", script.encode())

@@ -17,6 +17,7 @@ from highdims.publish.course import Course
 from highdims.publish.course_encoder import encoder_data, offered
 from highdims.publish.data import data_files
 from highdims.publish.figure_block import FigureBlock
+from highdims.publish.gallery import gallery_script
 from highdims.publish.homework import exercises_for
 from highdims.publish.lessons import Page, about, page_names
 from highdims.publish.snippets import resizer_files
@@ -69,6 +70,8 @@ def _site(names: Sequence[str] | None, course: Course, scorm: bool) -> Work[dict
     paths = {*documents, *(f"{page.name}.html" for page in pages)}
     linked = [page.name for page in pages] if "homework.html" in paths and not scorm else []
     common["homework"] = exercises_for(linked, embeds, vocabulary)
+    if "teach.html" in paths:
+        common["gallery"] = assets.add("gallery.js", gallery_script(blocks[n] for n in embeds))
     for page in pages:
         path = f"{page.name}.html"
         content = page.html(partial(_in_page, blocks, page))

@@ -24,7 +24,7 @@ def facts(vocabulary: Vocabulary) -> dict[str, Any]:
         )
 
     return {
-        # Put off until the page is written, so that each picture is drawn only once.
+        # Put off until the page is written, when the panel for words can be.
         "composer": lambda *given: partial(_composer, vocabulary, *given),
         "reference": reference,
         "show_words": lambda names: any(figure_named(n).word_settings is not None for n in names),
@@ -35,7 +35,6 @@ def _composer(
     vocabulary: Vocabulary,
     names: Sequence[str],
     pages: Sequence[Mapping[str, Any]],
-    picture: Callable[[str], Html],
     panel: Callable[[FigureHtml], str] | None,
     figure_html: FigureHtml,
 ) -> str:
@@ -43,7 +42,7 @@ def _composer(
     titles = {page["name"]: page["title"] for page in pages}
     lessons: dict[str, list[dict[str, Any]]] = {}
     for entry in entries:
-        folder = HOMES[entry["name"]].split(".")[-2]
+        folder = HOMES[entry["name"]].removeprefix("highdims.figures.").partition(".")[0]
         lessons.setdefault(titles.get(folder, "More figures"), []).append(entry)
     first = {name: words[:4] for name, words in list(vocabulary.groups.items())[:2]}
     return render(
@@ -51,7 +50,6 @@ def _composer(
         figures=entries,
         lessons=lessons,
         hosts=HOSTS,
-        picture=picture,
         example=as_typed(first).strip(),
         panel=panel and Html(panel(figure_html)),
     ).strip()
