@@ -1,4 +1,4 @@
-"""The teaching page's picture of each figure. Together they outweigh the page, so they follow it."""
+"""The teaching page's picture of each figure. They outweigh the page, so they follow it."""
 
 import json
 from collections.abc import Iterable
