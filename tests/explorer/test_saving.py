@@ -1,19 +1,25 @@
 """The workspace as one file."""
 
+import io
 import json
 import random
 import zipfile
+from base64 import b64decode
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
 import highdims as hd
+from highdims.base.work import finish
 from highdims.explorer import forming
+from highdims.explorer.findings import second
 from highdims.explorer.tab import selecting
 from highdims.readers.formats.archives import MANIFEST
-from support.explorer import Explorer, clusters, save, write, write_table
+from highdims.readers.words import SHIPPED
+from support.explorer import Explorer, clusters, png, save, write, write_table, write_zip
 
 VECTORS = clusters(60, 5)
 LAYOUT = np.random.default_rng(1).normal(size=(60, 2))
@@ -41,7 +47,9 @@ def shown(explorer):
 
 
 def without_files(workspace):
-    return replace(workspace, vectors=None, labels=None, layout=None, label_column=None)
+    return replace(
+        workspace, vectors=None, labels=None, layout=None, label_column=None, by_meaning=None
+    )
 
 
 def test_it_opens_as_it_was_with_its_maps_not_made_again(worked, monkeypatch):
@@ -137,3 +145,45 @@ def edited(path, copy, keys, value):
 def test_what_is_wrong_in_a_file_is_named(worked, tmp_path, keys, value, said):
     with pytest.raises(hd.InputError, match=f"odd.npz: .*{said}"):
         Explorer(edited(worked[1], tmp_path / "odd.npz", keys, value))
+
+
+def test_a_file_of_the_first_version_opens_whole(monkeypatch):
+    """Never write workspace-1.npz again: users hold such files. Migrate them when they are read."""
+    monkeypatch.delattr(forming.Forming, "advance")
+    path, rows = Path(__file__).with_name("workspace-1.npz"), np.arange(24)
+    vectors = np.stack([rows % 3 * 4 + rows / 50, rows * 7 % 5, rows * 5 % 11, rows // 6], 1) + 0.5
+    space, explorer = hd.read_vectors(path), Explorer(path)
+    assert_array_equal(space.vectors, vectors.astype("f4"))
+    assert (space.labels[23], space.metadata["year"][23]) == ("森23", "1923")
+    chosen = "color=column:year picture=tsne torn=on turn=40 tilt=-10 zoom=2.5 x=0.25 metric=cosine"
+    chosen += " normalize=on neighbors=4 perplexity=5 map_neighbors=6 min_dist=0.3 seed=2 point=3"
+    for name, text in (pair.split("=") for pair in f"{chosen} query=森1 tab=compare".split()):
+        assert explorer.texts[name] == text
+    assert explorer.workspace.chosen.numbers.tolist() == [0, 2, 3, 20]
+
+    stored, shown = np.load(path), [row for row in range(21) if row % 3 != 1]
+    whole = finish(explorer.session.shown(explorer.workspace, SHIPPED))
+    assert_array_equal(second.to_save(whole), vectors[:, ::-1] ** 2)
+    with zipfile.ZipFile(io.BytesIO(b64decode(explorer.dots.images["bytes"]))) as images:
+        assert len(images.namelist()) == 24
+    for picture, places in [("tsne", stored["tsne"]), ("umap", stored["umap"]), ("layout", None)]:
+        saved = explorer.set(picture=picture, save="coordinates").view.download.text
+        table = np.array([line.split(",") for line in saved.splitlines()[1:]])
+        assert table[:, 0].astype(int).tolist() == shown
+        wanted = vectors[:, 1:3] if places is None else places
+        assert_array_equal(table[:, -2:].astype(float), wanted[shown])
+    assert explorer.set(picture="2d").dots.axes[0] == "森1 → 森2"
+
+
+def test_a_flipped_bit_in_the_images_is_noticed(tmp_path):
+    images = {
+        f"{row}.png": png(np.random.default_rng(row).integers(0, 255, (50, 50, 3)))
+        for row in range(60)
+    }
+    explorer = Explorer(save(tmp_path / "v.npy", VECTORS))
+    path = explorer.set(images=write_zip(tmp_path / "images.zip", images)).saved(tmp_path / "w.npz")
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2] ^= 1
+    path.write_bytes(content)
+    with pytest.raises(hd.InputError, match=r"w\.npz: .*damaged"):
+        Explorer(path)

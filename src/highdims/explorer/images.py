@@ -4,6 +4,7 @@ import math
 import os
 import struct
 from base64 import b64encode
+from collections import deque
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,6 +92,8 @@ def _saved(path: str, count: int) -> Packed:
     content = b"".join(listed.chunks()) if shape in ((3,), (count, 4)) else b""
     if entry.compress_type or size > member.size or len(content) <= 8 * math.prod(shape):
         raise stored.damaged(source, "its images are wrong")
+    # Reading to the end tests the checksum, which the page does not.
+    deque(member.chunks(), maxlen=0)
     with source.open() as stream:
         stream.seek(entry.header_offset + 26)
         end = entry.header_offset + 30 + sum(struct.unpack("<HH", stream.read(4))) + member.size
