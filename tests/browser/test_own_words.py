@@ -19,6 +19,8 @@ def test_words_from_a_file_outlast_a_reload_and_reach_a_frame_of_the_typed_heigh
     typed = FOREIGN_TYPED + "pets: cat, dog"
     page.goto(site + "teach.html")
     expect(page.locator(".gallery .picture:has(svg)")).to_have_count(len(EMBEDS))
+    expect(framed(page)).to_have_attribute("data-open", "")
+    assert page.evaluate("scrollY") == 0
     panel, snippet = page.locator("#own-words"), page.get_by_label("Snippet", exact=True)
     page.get_by_role("textbox", name="Your groups").fill(typed)
     expect(page.locator(".holds")).to_contain_text("no link yet")

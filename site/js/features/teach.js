@@ -190,7 +190,8 @@ class Composer {
     if (this.frame.hidden) return;
     const { href, hash } = this.#link(document.baseURI);
     // With a # the page is not loaded again; replacing it leaves the Back button alone.
-    this.frame.contentWindow?.location.replace(hash ? href : `${href}#`);
+    // A bare # would scroll this page to the frame.
+    this.frame.contentWindow?.location.replace(hash ? href : `${href}#resize=on`);
   }
 
   #write() {
