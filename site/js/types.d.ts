@@ -148,6 +148,7 @@ type EngineReport =
   | { type: "failure"; reason: string };
 
 interface Page {
+  openRecord?: typeof import("./scorm/record.js").openRecord;
   address: import("./state/address.js").Address;
   site: Site;
   engine: import("./state/engine.js").Engine;

@@ -62,7 +62,7 @@ test("the check knows new features when it meets them", () => {
 
 test("the site's styles need nothing newer than the oldest browsers", () => {
   const options = { absWorkingDir: SITE, bundle: true, write: false, target: TARGET };
-  const [{ text }] = buildSync({ ...options, entryPoints: ["styles/site.css"] }).outputFiles;
+  const [{ text }] = buildSync({ ...options, entryPoints: ["styles/tools.css"] }).outputFiles;
   assert.deepEqual(
     tooNewIn(text).filter((name) => !(name in DISPENSABLE)),
     [],

@@ -35,11 +35,11 @@ mkdirSync(join(out, "runtime"), { recursive: true });
 const [pythonNotices] = await Promise.all([
   makeRuntime(join(out, "runtime")),
   // A classic script, because a page opened from file:// cannot import modules.
-  build({ ...common, entryPoints: ["js/page.js"], format: "iife" }),
+  build({ ...common, entryPoints: ["js/page.js", "js/tools.js"], format: "iife" }),
   build({ ...common, entryPoints: ["js/one-file/opener.js"], format: "iife" }),
   build({ ...common, entryPoints: { "notebook/frame": "js/notebook/frame.js" }, format: "iife" }),
   build({ ...common, entryPoints: { "notebook/widget": "js/notebook/widget.js" }, format: "esm" }),
-  build({ ...common, entryPoints: ["styles/site.css"] }),
+  build({ ...common, entryPoints: ["styles/site.css", "styles/tools.css"] }),
   build({ ...forWorkers, entryPoints: ["js/engine/worker.js", "js/engine/pyodide.js"] }),
   build({ ...forWorkers, entryPoints: { "encoder/script": "js/encoder/worker.js" } }),
   packEncoderRuntime(join(out, "encoder")),

@@ -1,7 +1,6 @@
 // Predict, then check: a question is committed to, tried in its figure, and then explained.
 
 import { all, find } from "../dom.js";
-import { openRecord } from "../scorm/record.js";
 
 const LOCKED = "Your prediction is locked in.";
 
@@ -49,11 +48,11 @@ class Prediction {
 }
 
 /** @type {Feature} */
-export async function questions(_, { shelf }) {
+export async function questions(_, { shelf, openRecord }) {
   const [section] = all(document, ".questions");
   if (!section) return;
   const asked = all(section, "[data-question]").map((root) => new Prediction(root));
-  const record = await openRecord(
+  const record = await openRecord?.(
     asked.map(({ key }) => key),
     shelf,
   );

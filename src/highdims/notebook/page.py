@@ -23,7 +23,7 @@ def _as_address(name: str, content: bytes) -> str:
 
 @cache
 def document() -> bytes:
-    names = "notebook/frame.js", "site.css", "plotly.js"
+    names = "notebook/frame.js", "tools.css", "plotly.js"
     addresses = {name: _as_address(name, built(name).encode()) for name in names}
     block = FigureBlock("explorer", [], _as_address, SHIPPED)
     return render("notebook.html", addresses=addresses, figure=block.html("", main=True)).encode()

@@ -34,6 +34,8 @@ class Assets:
                 "worker.js",
                 "plotly.js",
                 "site.css",
+                "tools.js",
+                "tools.css",
                 "serif.woff2",
             )
         }
