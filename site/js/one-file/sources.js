@@ -4,8 +4,8 @@ import { find } from "../dom.js";
 import { BROKEN, MISSING, STALL_MS, Transfer } from "../engine/transfer.js";
 
 const RUNTIME = ["wasm", "script", "core", "more", "products"].map((name) => `runtime/${name}`);
-/** Small, and there only where the site has words or a model of its own. */
-const OF_WORDS = ["encoder/projection.npy", "encoder/other.json", "words/model.txt"];
+/** Small, and not on every site. */
+const OF_MODEL = ["encoder/projection.npy", "encoder/other.json", "words/model.txt"];
 
 /** For the smaller files, whose sizes are not known. @param {URL} url */
 async function download(url) {
@@ -28,7 +28,7 @@ export async function sourcesOf(embed, signal, tell) {
   /** @type {FigureConfig} */
   const config = JSON.parse(find(page, "[data-figure] script").textContent);
   const names = Object.keys(site.files);
-  const wanted = [...RUNTIME, ...config.reads, ...(config.ofWords ? OF_WORDS : [])];
+  const wanted = [...RUNTIME, ...config.reads, ...OF_MODEL];
   const needed = names.filter((name) => wanted.includes(name));
   const folders = config.reads.map((name) => name.split("/")[0]);
   const opensFiles = Object.values(config.fields).some(({ files }) => files);

@@ -35,9 +35,9 @@ class Figure(NamedTuple):
         return _files(self.needs, vocabulary)
 
     def all_files(self, vocabulary: Vocabulary) -> list[str]:
-        """What a saved file must hold. A figure of the usual words may offer the full ones."""
-        needs = [*self.needs, *self.may_need]
-        return _files(needs + [FULL_WORDS] * (WORDS in needs), vocabulary)
+        """What a saved file must hold. A control, or a link's words, may call for either space."""
+        words = [WORDS, FULL_WORDS] * (WORDS in self.folders)
+        return _files([*self.needs, *self.may_need, *words], vocabulary)
 
     @property
     def word_settings(self) -> list[str] | None:
