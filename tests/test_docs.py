@@ -128,7 +128,8 @@ def test_one_module_is_a_figure_with_controls_and_an_entry_for_teachers(tmp_path
     (tmp_path / "hubs.py").write_text(FIGURE, "utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     # Alone in the registry, so that the other figures are not drawn.
-    monkeypatch.setattr("highdims.registry.HOMES", {"hubs": "hubs"})
+    for module in ("registry", "publish.facts.teach"):
+        monkeypatch.setattr(f"highdims.{module}.HOMES", {"hubs": "hubs"})
     monkeypatch.setattr("highdims.publish.site.page_names", lambda: ["teach"])
     try:
         site = build_site()

@@ -4,8 +4,7 @@ import gc
 import json
 import sys
 from collections.abc import Callable
-from functools import cache
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
@@ -18,32 +17,27 @@ from highdims.registry import figure_named
 
 
 class _Layers:
-    """The last finder: fetches the layer of the runtime that holds a module not yet here.
+    """Fetches the layer of the runtime that holds a module, just before it is looked for.
 
-    So the runtime can start from few files, and no late import can fail for that.
+    So the runtime can start from few files, and no late import can fail for that. Afterwards
+    would be too late: a folder that another layer has begun would pass for the package.
     """
 
-    def __init__(self, install: Callable[[str], None]) -> None:
-        self._install = install
+    def __init__(self, unpack: Callable[[Any], None]) -> None:
+        self._unpack = unpack
+        layers = json.loads(Path(__file__).with_name("layers.json").read_bytes())
+        self._lacking = {layer: set(modules) for layer, modules in layers.items()}
 
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        for layer, modules in json.loads(
-            Path(__file__).with_name("layers.json").read_bytes()
-        ).items():
-            if name in modules:
-                self._install(layer)
-                sys.path_importer_cache.clear()
-                return PathFinder.find_spec(name, path)
-        return None
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
+        for layer in [layer for layer, modules in self._lacking.items() if name in modules]:
+            self._unpack(to_js(shipped.from_site(f"runtime/{layer}")))
+            del self._lacking[layer]
+            sys.path_importer_cache.clear()
 
 
 def start(unpack: Callable[[Any], None]) -> None:
     """`unpack` puts a layer's files in place."""
-
-    def install(layer: str) -> None:
-        unpack(to_js(shipped.from_site(f"runtime/{layer}")))
-
-    sys.meta_path.append(_Layers(cache(install)))
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), _Layers(unpack))
     gc.freeze()
     gc.enable()
 

@@ -45,6 +45,8 @@ def test_parquet_and_older_encodings_open_and_only_they_fetch_their_code(new_pag
     choose(damaged)
     expect(root.get_by_role("alert")).to_contain_text("the Parquet file is damaged")
     choose(path)
+    root.get_by_label("Search").fill("w0")
+    root.get_by_label("Search").press("Enter")
     expect(root.locator(".details .label")).to_have_text("w0")
     kept = Explorer(path).finish().readout("variance-kept")
     expect(output(root, "variance-kept")).to_have_text(kept)

@@ -12,6 +12,7 @@ from highdims.base.work import Progress, finish
 from highdims.explorer import session, sources
 from highdims.explorer.work import Underway
 from highdims.figures.kit.view import View
+from highdims.readers.words import SHIPPED
 from support.explorer import Explorer, clusters, save, write, write_table
 
 VECTORS = clusters(150, 12)
@@ -160,7 +161,7 @@ def test_work_under_way_goes_on_where_it_was_left_and_a_failure_is_not_kept():
 
 @pytest.mark.parametrize("leaving", ["files", "column", "go"])
 def test_vectors_that_are_no_longer_open_are_freed_at_once(explorer, tmp_path, leaving):
-    shown = finish(explorer.session.shown(explorer.workspace, None))
+    shown = finish(explorer.session.shown(explorer.workspace, SHIPPED))
     vectors = weakref.ref(shown.reading.vectors)
     del shown
     text = {"files": save(tmp_path / "v.npy", VECTORS), "column": "d0", "go": "close"}[leaving]

@@ -10,19 +10,24 @@ from playwright.sync_api import sync_playwright
 
 # The headless shell is the same engine without the browser's windows, and takes a fifth less time.
 SHELL = "chromium-headless-shell"
-NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
-def find(playwright):
+def find(playwright, quick=False):
     """$CHROMIUM if it is set; else one on the PATH, or Playwright's own."""
     named = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else None
-    candidates = named or [*NAMES, MAC_CHROME, playwright.chromium.executable_path]
+    candidates = named or [
+        *[SHELL] * quick,
+        *NAMES,
+        MAC_CHROME,
+        playwright.chromium.executable_path,
+    ]
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
-def launch(playwright, *arguments):
-    path = find(playwright)
+def launch(playwright, *arguments, quick=False):
+    path = find(playwright, quick)
     assert path, "Chromium was not found: install it, or set CHROMIUM to its path."
     return playwright.chromium.launch(executable_path=path, args=["--disable-quic", *arguments])
 
@@ -31,7 +36,7 @@ def install():
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     if is_root and Path("/etc/debian_version").exists():
         subprocess.run(["apt-get", "update"])
-        yield subprocess.run(["apt-get", "install", "--yes", SHELL])
+        yield subprocess.run(["apt-get", "install", "--yes", "chromium", SHELL])
     yield subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
 
 

@@ -24,4 +24,5 @@ FIGURE = Figure(
     needs=["runtime/more"],
     may_need=[WORDS, *examples.FILES],
     state=Session,
+    embeds_text=True,
 )

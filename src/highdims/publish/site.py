@@ -57,6 +57,8 @@ def _site(names: Sequence[str] | None, course: Course, scorm: bool) -> Work[dict
     has_cells = any(page.cells for page in pages)
     # A program that the reader edits may ask for the words, and import anything.
     folders = folders_for(figures) | ({WORDS} if has_cells else set())
+    if not (vocabulary.word_encoder or any(figure_named(name).embeds_text for name in figures)):
+        encoder = None
     assets = Assets(
         data_files(folders, vocabulary) | encoder_data(encoder, vocabulary, WORDS in folders),
         parquet=not scorm or "explorer" in figures,

@@ -44,6 +44,7 @@ def figure_over(figure_named: FigureNamed) -> Figure:
         title="Your own words",
         caption="What you type or open here stays in this browser, until you pass on a link.",
         settings=Settings,
+        embeds_text=True,
         draw=partial(_draw, figure_named),
         needs=[WORDS, "runtime/more"],
         state=Desk,

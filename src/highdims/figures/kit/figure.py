@@ -26,6 +26,7 @@ class Figure(NamedTuple):
     needs: Sequence[str] = ()  # `WORDS`, or files as "tables/co2.txt": fetched while Python starts
     may_need: Sequence[str] = ()  # the same, but fetched only when they are read
     state: Callable[[], Any] | None = None  # makes what `draw` keeps: its last argument
+    embeds_text: bool = False  # whether it has a use for the encoder, whatever the course's words
     by_coordinate: bool = False  # it draws, cuts or shuffles the words' single numbers
 
     def states(self, vocabulary: Vocabulary) -> Sequence[Changes]:

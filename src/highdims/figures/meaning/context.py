@@ -121,6 +121,7 @@ FIGURE = Figure(
     title="A word moves with its context",
     caption="Each dot is the vector of one word, as the model has it inside that sentence.",
     settings=Settings,
+    embeds_text=True,
     draw=draw,
     prerendered=[{"word": word, "hard": hard} for word in WORDS for hard in ("on", "off")],
     needs=files("contexts"),

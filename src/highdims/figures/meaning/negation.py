@@ -149,6 +149,7 @@ FIGURE = Figure(
     title="A sentence and its opposite",
     caption="Large dots score the sentences shown. Small ones are the other examples: tap one.",
     settings=Settings,
+    embeds_text=True,
     draw=draw,
     prerendered=[{"opposites": "on"}],
     needs=files("sentences"),

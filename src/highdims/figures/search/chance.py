@@ -85,6 +85,7 @@ FIGURE = Figure(
     title="Passages against chance",
     caption=f"Each row’s best is orange. Random points beyond the first {COUNT} are a gray band.",
     settings=Settings,
+    embeds_text=True,
     draw=draw,
     needs=FILES,
 )

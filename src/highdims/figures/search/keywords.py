@@ -96,6 +96,7 @@ FIGURE = Figure(
     title="Meaning against keywords",
     caption="The first results of two searches. A check marks a listed query’s right answer.",
     settings=Settings,
+    embeds_text=True,
     draw=draw,
     prerendered=lambda _: [{"query": text} for text in queries().labels],
     needs=FILES,

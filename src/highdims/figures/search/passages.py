@@ -97,6 +97,7 @@ FIGURE = Figure(
     title="Search by meaning",
     caption="Each dot is a passage, as high as its cosine with the query. Tap one to read it.",
     settings=Settings,
+    embeds_text=True,
     draw=draw,
     prerendered=lambda _: [{"query": text} for text in queries().labels[:6]],
     needs=FILES,
