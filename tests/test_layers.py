@@ -27,6 +27,8 @@ ALLOWED = {
     "homework": {"numpy", "base", "numerics", "maths", "readers", "figures", "registry"},
     "host.py": {"base", "readers", "figures"},
     "worker.py": {"pyodide", "base", "figures", "homework", "host", "registry"},
+    "notebook": {"numpy", "anywidget", "traitlets", "base", "numerics", "readers", "figures"}
+    | {"explorer", "host", "publish"},
 }
 # These import a module whose name they are given. Anywhere else, that could hide a dependency.
 IMPORT_BY_NAME = {"__init__.py", "registry.py", "publish/cli.py", "publish/lessons.py"}
