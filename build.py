@@ -123,13 +123,16 @@ def fetch_model():
     step("Downloading the sentence model", ROOT / "data/encoder/model/.stamp", inputs, fetch)
 
 
-def check():
+def check_python():
     print("== Lint and types", flush=True)
     run(PYTHON, "-m", "ruff", "check", ".")
     run(PYTHON, "-m", "ruff", "format", "--check", ".")
     run(PYTHON, "-m", "mypy")
+
+
+def check_scripts():
+    print("== The scripts' lint, types and tests", flush=True)
     run("npm", "run", "--silent", "check", cwd=SITE)
-    print("== The scripts' tests", flush=True)
     run("npm", "test", "--silent", cwd=SITE)
 
 
@@ -146,23 +149,25 @@ def main(command="build", *arguments):
         fetch_model()
         return bundle(sys.executable)
     make_venv()
-    # Here and below, each of the two keeps only one core busy.
+    site_command = "serve" if command == "serve" else "build"
+    passed_on = arguments if command == site_command else ()
+    # Each of these keeps only one core busy.
     with ThreadPoolExecutor() as pool:
         bundling = pool.submit(bundle, PYTHON)
         install_python_packages(command if command in ("test", "flows", "bench") else "")
+        checks = [pool.submit(check_python)] if command == "test" else []
         fetch_model()
         bundling.result()
-    site_command = "serve" if command == "serve" else "build"
-    passed_on = arguments if command == site_command else ()
-    with ThreadPoolExecutor() as pool:
-        checking = pool.submit(check if command == "test" else lambda: None)
+        checks += [pool.submit(check_scripts)] if command == "test" else []
         # Paths among the arguments start from the caller's folder, and a later --out wins.
         run(PYTHON, "-m", "highdims", site_command, "--out", ROOT / "dist", *passed_on, cwd=None)
-        checking.result()
+        for check in checks:
+            check.result()
     if command in ("test", "bench"):
         run(PYTHON, "tests/support/chromium.py")
     if command == "test":
-        run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments)
+        # One more than the cores of a small machine, for browser tests often wait.
+        run(PYTHON, "-m", "pytest", "--numprocesses=3", "--dist=worksteal", *arguments)
     if command == "flows":
         # WebKit has no headless mode.
         screen = [] if os.environ.get("DISPLAY") else ["xvfb-run", "--auto-servernum"]

@@ -108,7 +108,7 @@ def test_clusters_keep_their_contrast():
 
 def test_the_standard_words_bear_out_every_finding_that_is_conditional():
     text = text_of(Page(about("distance"), SHIPPED)) + text_of(Page(about("projection"), SHIPPED))
-    for claim in ("too, only less", "more than PCA"):
+    for claim in ("too, only less", "how can search work", "more than PCA"):
         assert claim in text
 
 
@@ -126,7 +126,7 @@ def test_a_course_of_random_vectors_gets_no_finding_of_the_standard_words(count,
         assert message(figure, checked_view(figure, changes, own))["description"]
     assert len(checked_view("layouts", {"distances": "tsne"}, own).readouts) == 3
     assert not re.search(r"tiger|animals|384|\bnan\b|None", text)
-    assert "too, only less" not in text
+    assert "how can search work" not in text
     assert ("fit in three dimensions" in text) == (dimensions <= 3)
 
 

@@ -155,8 +155,9 @@ def test_the_verdict_tells_a_torn_map_from_a_whole_one(report, tmp_path):
     middles = pieces.cluster_centers_
     torn = whole + (np.random.default_rng(0).permutation(middles) - middles)[pieces.labels_]
     path = save(tmp_path / "v.npy", digits)
+    flags = "--json", "--no-findings"
     of_whole, of_torn = (
-        json.loads(report(path, "--layout", save(tmp_path / "l.npy", layout), "--json"))["verdict"]
+        json.loads(report(path, "--layout", save(tmp_path / "l.npy", layout), *flags))["verdict"]
         for layout in (whole, torn)
     )
     assert "torn" not in of_whole
