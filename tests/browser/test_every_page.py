@@ -11,7 +11,8 @@ EMBEDS = [f"embed/{name}.html" for name in CHECKED]
 AXE = PROJECT / "site/node_modules/axe-core/axe.min.js"
 VIOLATIONS = """async () => (await axe.run({
     rules: {"target-size": {enabled: true}}, resultTypes: ["violations"],
-  })).violations.map(({id, nodes}) => `${id}: ${nodes.slice(0, 3).map(node => node.html.slice(0, 160))}`)"""
+  })).violations
+    .map(({id, nodes}) => `${id}: ${nodes.slice(0, 3).map(node => node.html.slice(0, 160))}`)"""
 
 
 def check_both_themes_and_widths(page):
