@@ -166,8 +166,7 @@ def main(command="build", *arguments):
     if command in ("test", "bench"):
         run(PYTHON, "tests/support/chromium.py")
     if command == "test":
-        # One more than the cores of a small machine, for browser tests often wait.
-        run(PYTHON, "-m", "pytest", "--numprocesses=3", "--dist=worksteal", *arguments)
+        run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments)
     if command == "flows":
         # WebKit has no headless mode.
         screen = [] if os.environ.get("DISPLAY") else ["xvfb-run", "--auto-servernum"]

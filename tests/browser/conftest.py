@@ -10,8 +10,6 @@ from support import chromium, hosts
 from support.pages import PATIENCE_MS
 from support.warm import keep_python
 
-# Most tests end their Python before optimizing it has paid for itself.
-LATE_OPTIMIZING = "--js-flags=--wasm-tiering-budget=200000000"
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -19,7 +17,7 @@ PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobil
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright, LATE_OPTIMIZING, quick=True)
+        yield chromium.launch(playwright, quick=True)
 
 
 @pytest.fixture(scope="session")

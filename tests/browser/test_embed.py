@@ -7,6 +7,7 @@ from highdims.registry import view_of
 from support import hosts
 from support.frames import CHECKED, RELEASED, course, framed, iframe
 from support.pages import expect_native_readouts, output, settled
+from support.sweeps import some
 
 FITS = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
@@ -124,8 +125,8 @@ def test_a_frame_opens_with_the_numbers_of_its_opening_camera(page, site, tmp_pa
 def test_ten_frames_start_no_python_until_one_is_used_and_it_ends_out_of_sight(new_page, tmp_path):
     page, paths, workers = new_page(), [], []
     page.on("worker", lambda worker: workers.append(worker))
-    pages = [f"{name}.html" for name in [*RELEASED, "map-steps"]]
-    pages += ["distances.html#dimensions=100", *["cloud.html#turn=80&tilt=-10&theme=dark"] * 7]
+    pages = [f"{name}.html" for name in [*some(RELEASED, RELEASED[:6]), "map-steps"]]
+    pages += ["distances.html#dimensions=100", *["cloud.html#turn=80&tilt=-10&theme=dark"] * 2]
     with hosts.host(intercept=lambda handler: paths.append(handler.path)) as site:
         frames = "<br>".join(iframe(f"{site}embed/{each}") for each in pages)
         with course(tmp_path, frames) as address:

@@ -5,9 +5,11 @@ import pytest
 from support.frames import CHECKED
 from support.hosts import DIST, PROJECT
 from support.pages import settled
+from support.sweeps import some
 
 PAGES = sorted(path.name for path in DIST.glob("*.html"))
 EMBEDS = [f"embed/{name}.html" for name in CHECKED]
+LOOKS = [("light", 1280), ("dark", 320)]
 AXE = PROJECT / "site/node_modules/axe-core/axe.min.js"
 VIOLATIONS = """async () => (await axe.run({
     rules: {"target-size": {enabled: true}}, resultTypes: ["violations"],
@@ -15,9 +17,9 @@ VIOLATIONS = """async () => (await axe.run({
     .map(({id, nodes}) => `${id}: ${nodes.slice(0, 3).map(node => node.html.slice(0, 160))}`)"""
 
 
-def check_both_themes_and_widths(page):
+def check_themes_and_widths(page, looks=LOOKS):
     page.evaluate(AXE.read_text("utf-8"))
-    for theme, width in [("light", 1280), ("dark", 320)]:
+    for theme, width in looks:
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size({"width": width, "height": 900})
         page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
@@ -33,7 +35,9 @@ def test_a_page_comes_alive_reflows_and_has_no_accessibility_violation(page, sit
         root.scroll_into_view_if_needed()
         settled(root)
     page.evaluate("document.querySelectorAll('details.more').forEach(fold => fold.open = true)")
-    check_both_themes_and_widths(page)
+    # The lessons share their styles, and are long.
+    is_further_lesson = path != "projection.html" and page.locator(".questions").count()
+    check_themes_and_widths(page, some(LOOKS, LOOKS[1:]) if is_further_lesson else LOOKS)
 
 
 @pytest.mark.parametrize("path", EMBEDS)
@@ -43,4 +47,4 @@ def test_an_embed_has_a_description_a_table_and_no_accessibility_violation(page,
     root.locator("summary", has_text="Data").press("Enter")
     assert root.locator("details.data > p").inner_text()
     assert root.locator("details.data tbody tr").count()
-    check_both_themes_and_widths(page)
+    check_themes_and_widths(page)

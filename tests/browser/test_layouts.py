@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from highdims.registry import figure_names
 from support.hosts import PROJECT
 from support.pages import figure, settled
+from support.sweeps import some
 
 A4 = {"width": 718, "height": 1047}  # in CSS pixels, inside margins of 1 cm
 # The parts of each chart that reach out of its box by more than a few pixels.
@@ -41,7 +42,7 @@ def test_no_style_is_keyed_by_a_lesson_figures_name():
     assert not set(re.findall(r'data-figure="([\w-]+)"', styles)) & set(figure_names())
 
 
-@pytest.mark.parametrize("lesson", KEYS)
+@pytest.mark.parametrize("lesson", some(KEYS, ["projection"]))
 def test_a_lesson_that_was_read_prints_whole_charts_with_their_keys_on_full_pages(
     page, site, lesson
 ):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from highdims.publish.lessons import about, page_names
 from support.frames import course, framed, iframe
 from support.pages import figure, without_python
+from support.sweeps import some
 
 LESSONS = [name for name in page_names() if about(name)["lesson"]]
 WINDOW = {"width": 800, "height": 450}
@@ -33,7 +34,7 @@ def saved(page, root, kind):
     return download.value.path().read_bytes()
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", some(LESSONS, ["projection", "meaning"]))
 def test_every_figure_fills_the_screen_and_is_saved_with_its_readouts(new_page, site, lesson):
     page = without_python(new_page(reduced_motion="reduce", viewport=WINDOW))
     page.add_init_script(NO_API)

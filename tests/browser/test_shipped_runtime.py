@@ -17,10 +17,12 @@ from runtime import cases
 from highdims.publish.assets import BUILT
 from highdims.registry import figure_names
 from support import hosts
+from support.sweeps import some
 
 TESTS = hosts.PROJECT / "tests"
 DATA = hosts.PROJECT / "data"
-FOLDERS = ("maths", "readers", "figures")
+# Each figure's opening view is compared in any case.
+FOLDERS = some(["maths", "readers", "figures"], ["maths", "readers"])
 PYTEST = ("pytest", "_pytest", "pluggy", "iniconfig", "packaging", "pygments", "py")
 
 # The cells' interpreter is `startPython` behind a function that a bare worker can call.

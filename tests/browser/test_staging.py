@@ -1,10 +1,13 @@
 """Figures and their text stay together, in every lesson. None of this needs Python."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 from highdims.publish.lessons import about, page_names
 from support.pages import figure, without_python
+from support.sweeps import some
 
 LESSONS = [name for name in page_names() if about(name)["lesson"]]
 SCREENS = {"laptop": (1280, 720), "phone": (360, 640)}
@@ -79,8 +82,10 @@ def reader(new_page, site):
     return open_page
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize(
+    ("lesson", "screen"),
+    some([*product(LESSONS, SCREENS)], [("projection", "laptop"), *product(LESSONS, ["phone"])]),
+)
 def test_a_figure_stays_in_sight_of_its_text_and_of_every_prompt(reader, lesson, screen):
     page = reader(f"{lesson}.html", *SCREENS[screen])
     assert page.locator(".staged").count()

@@ -13,6 +13,7 @@ from highdims.registry import view_of
 from support.frames import CHECKED, course, framed, iframe
 from support.gate import CLOSE_GATE, SPY
 from support.pages import expect_native_readouts, figure, output, settled
+from support.sweeps import some
 
 SECONDS = float(os.environ.get("STRESS_SECONDS", 0))
 LESSONS = ["projection", "distance", "correspondence"]
@@ -127,7 +128,7 @@ def wander(page, chance):
             move()
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", some(LESSONS, ["distance"]))
 def test_a_lesson_ends_on_the_last_input_however_it_is_handled(page, site, lesson):
     chance = random.Random(f"{lesson} {SECONDS}")
     page.add_init_script(CLOSE_GATE)

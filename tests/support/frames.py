@@ -1,10 +1,10 @@
 """Course pages that hold figures in frames."""
 
-import os
 import re
 from contextlib import contextmanager
 
 from support import hosts
+from support.sweeps import some
 
 EMBEDS = sorted(path.stem for path in hosts.DIST.glob("embed/*.html"))
 
@@ -30,7 +30,7 @@ RELEASED = [
     "structure",
 ]
 _ONE_OF_EACH_KIND = {_arrangement(name): name for name in EMBEDS + RELEASED}.values()
-CHECKED = EMBEDS if os.environ.get("EVERY_EMBED") else sorted({*RELEASED, *_ONE_OF_EACH_KIND})
+CHECKED = some(EMBEDS, sorted({"cloud", "distances", *_ONE_OF_EACH_KIND}))
 
 
 def iframe(src, width=800, height=700, attributes=""):
