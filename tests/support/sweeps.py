@@ -1,4 +1,4 @@
-"""Some tests take a sample of the lessons or embeds, to fit in ten minutes. THOROUGH=1 takes all."""
+"""To fit in ten minutes, some tests sample the lessons or embeds. THOROUGH=1 takes all."""
 
 import os
 
