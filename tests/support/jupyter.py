@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 OPTIONS = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
 OPTIONS += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-OPTIONS += ["--port-retries=0", "--log-level=ERROR"]
+OPTIONS += ["--port-retries=0", "--ServerApp.log_level=ERROR", "--LabApp.log_level=ERROR"]
 OPTIONS += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false"},

@@ -7,6 +7,7 @@ import numpy as np
 
 from highdims.base.errors import InputError
 from highdims.base.space import Space
+from highdims.base.work import slices
 
 
 def as_texts(name: str, values: Any, count: int) -> Sequence[str]:
@@ -49,8 +50,9 @@ class _Numbers(Sequence[str]):
         return list(_Numbers(found)) if isinstance(place, slice) else _text(found)
 
     def __iter__(self) -> Iterator[str]:
-        distinct, places = np.unique(self._values, return_inverse=True)
-        return iter(np.array(list(map(_text, distinct)), object)[places])
+        for part in slices(len(self), 20_000):
+            distinct, places = np.unique(self._values[part], return_inverse=True)
+            yield from np.array(list(map(_text, distinct)), object)[places]
 
 
 def _array(values: Any) -> np.ndarray:

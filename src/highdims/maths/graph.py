@@ -13,7 +13,7 @@ from highdims.numerics.comparison import Comparison
 from highdims.numerics.metrics import Cosine
 
 EXACT_UP_TO = 12_000
-_CANDIDATES = 4500, 16_000  # Above that, each point meets an eighth of the others, within these.
+_CANDIDATES = 6000, 16_000  # Above that, each point meets an eighth of the others, within these.
 _ONE_BY_ONE = 1000  # So few are put in the very order of `neighbors`, on any machine.
 _CHECKED = 100
 _IN_A_PICTURE = 2000
