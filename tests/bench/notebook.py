@@ -15,6 +15,12 @@ random, count = np.random.default_rng(0), len(vectors)
 frame = pd.DataFrame({"text": [f"item {row}" for row in range(count)]})
 frame = frame.assign(kind=random.choice(list("abcdefg"), count), score=random.random(count))"""
 
+# Playwright's own waiting looks only once a second.
+NOTE_PICTURE = """window.pictured = parent !== window && new Promise(function look(done) {
+  if (!document.querySelector("[data-state=live] .scene canvas")) setTimeout(look, 10, done);
+  else requestAnimationFrame(() => done(Date.now()));
+})"""
+
 
 def all_rows(scratch):
     for count, dimensions, under in [(2_000, 384, None), (1_000_000, 128, 5)]:
@@ -35,16 +41,10 @@ def _first_picture(folder, vectors):
     cells = [PREPARE, "hd.view(vectors, metadata=frame)"]
     with jupyter.lab(folder, cells) as address, chrome.launched() as browser:
         page = browser.new_page(viewport={"width": 1400, "height": 1100})
+        page.add_init_script(NOTE_PICTURE)
         page.goto(address)
         jupyter.run_cell(page, 0)
 
-        def show():
-            root = jupyter.explorer_in(jupyter.run_cell(page, 1))
-            # Playwright's own waiting looks only now and then.
-            root.evaluate(
-                """root => new Promise(function look(done) {
-                  root.querySelector(".scene canvas") ? done() : setTimeout(look, 10, done) })"""
-            )
-            settled(root)
-
-        return seconds(show)
+        began = page.evaluate("Date.now()")
+        root = settled(jupyter.explorer_in(jupyter.run_cell(page, 1)))
+        return (root.evaluate("pictured") - began) / 1000
