@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from highdims.base.columns import column_of
-from highdims.base.errors import InputError
 from highdims.base.result import Labelled
 from highdims.base.space import Floats, Integers, Space
 from highdims.base.work import Work, finish
@@ -18,7 +17,7 @@ from highdims.maths.naming import WORDS, distinctive_words, examples
 from highdims.maths.pca import PCA
 from highdims.maths.verdicts import Verdict, judged
 from highdims.numerics.centered import Centered, squared_lengths
-from highdims.numerics.checks import as_vectors, sample_of
+from highdims.numerics.checks import as_layout, as_vectors, sample_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,13 +87,7 @@ def regions(
         words = vectors.labels if isinstance(vectors, Space) else None
     else:
         words = column_of(vectors, "texts", texts, len(points))
-    drawn = tsne(points, metric=metric) if layout is None else layout
-    places = as_vectors(drawn.coordinates if isinstance(drawn, Map | PCA) else drawn, "layout")
-    if len(places) != len(points) or places.shape[1] not in (2, 3):
-        raise InputError(
-            f"layout must have 2 or 3 numbers for each of the {len(points):,} vectors; "
-            f"got shape {places.shape}"
-        )
+    places = as_layout(tsne(points, metric=metric) if layout is None else layout, len(points))
     return finish(dividing(finish(distinct(points, metric)), places, words)).labelled_by(vectors)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from highdims.base.columns import as_texts
 from highdims.base.errors import InputError
-from highdims.base.space import Floats, Integers, Space
+from highdims.base.space import Integers, Space
 from highdims.numerics.checks import as_vectors
 from highdims.readers import limits, naming
 from highdims.readers.vectors import Opened, from_columns
@@ -60,16 +60,6 @@ def _holds_vectors(values: Any) -> bool:
     if not isinstance(first, list | np.ndarray) or len(first) < 4:
         return False
     return isinstance(first[0], float | np.floating)
-
-
-def coordinates(layout: Any, count: int) -> Floats:
-    points = as_vectors(getattr(layout, "coordinates", layout), "layout")
-    if points.shape not in ((count, 2), (count, 3)):
-        raise InputError(
-            f"layout must have 2 or 3 numbers for each of the {count:,} vectors; "
-            f"got shape {points.shape}"
-        )
-    return points
 
 
 def rows_in(selection: Any, count: int) -> Integers:

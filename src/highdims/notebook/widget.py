@@ -19,6 +19,7 @@ from highdims.explorer.workspace import Workspace
 from highdims.notebook import data, page
 from highdims.notebook.conversation import Conversation
 from highdims.notebook.uploads import Uploads
+from highdims.numerics.checks import as_layout
 from highdims.readers.formats.archives import is_workspace
 from highdims.readers.source import FilePath, from_path
 from highdims.readers.vectors import read_vectors
@@ -69,7 +70,7 @@ class Explorer(AnyWidget):
         if layout is None:
             return workspace
         place = self._uploads.place("layout.npy")
-        np.save(place, data.coordinates(layout, len(opened.space)))
+        np.save(place, as_layout(layout, len(opened.space)))
         return workspace.apply(do.AddLayout(finish(sources.given([str(place)]))))
 
     def save(self, path: FilePath) -> None:

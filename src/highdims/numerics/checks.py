@@ -1,6 +1,7 @@
 """Turn what a caller gave into what the maths can use, or say why that is impossible."""
 
 from collections.abc import Collection
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -36,6 +37,17 @@ def as_table(values: ArrayLike, name: str = "vectors") -> Floats:
             f"one column; got {type(values).__name__} of shape {array.shape}"
         )
     return _as_floats(array, name)
+
+
+def as_layout(layout: object, count: int) -> Floats:
+    """Places for `count` points, as an array or as a result that has `coordinates`."""
+    places = as_vectors(cast(ArrayLike, getattr(layout, "coordinates", layout)), "layout")
+    if places.shape not in ((count, 2), (count, 3)):
+        raise InputError(
+            f"layout must have 2 or 3 numbers for each of the {count:,} vectors; "
+            f"got shape {places.shape}"
+        )
+    return places
 
 
 def require_finite(array: Floats, name: str = "vectors") -> None:

@@ -1,6 +1,5 @@
 """The explorer's page, set to open a user's files."""
 
-import io
 import json
 import secrets
 import sys
@@ -16,6 +15,7 @@ from highdims.readers.choices import AUTOMATIC, Choices
 from highdims.readers.formats import archives
 from highdims.readers.source import from_path
 from highdims.readers.vectors import open_beside
+from highdims.readers.words import npy
 
 _SHORT_LABEL = 64  # An array is far quicker to read than JSON, but pads every label to the longest.
 
@@ -60,9 +60,9 @@ def _converted(vectors: Path, labels: Path | None, choices: Choices) -> Given:
     space = with_progress(open_beside(vectors, labels, choices)).space
     # The page will see only the converted files, so it cannot say what was taken as what.
     print(*space.notes, sep="\n", file=sys.stderr)
-    vectors_file = f"{vectors.stem}.npy", _npy(space.vectors)
+    vectors_file = f"{vectors.stem}.npy", npy(space.vectors)
     if not space.metadata and max(map(len, space.labels)) <= _SHORT_LABEL:
-        return {"files": vectors_file, "labels": ("labels.npy", _npy(np.array(space.labels, str)))}
+        return {"files": vectors_file, "labels": ("labels.npy", npy(np.array(space.labels, str)))}
     columns = {"label": space.labels}
     for name, column in space.metadata.items():
         columns[f"{name} (metadata)" if name == "label" else name] = column
@@ -71,9 +71,3 @@ def _converted(vectors: Path, labels: Path | None, choices: Choices) -> Given:
         "files": vectors_file,
         "labels": ("labels.jsonl", "\n".join(map(json.dumps, records)).encode()),
     }
-
-
-def _npy(array: np.ndarray) -> bytes:
-    content = io.BytesIO()
-    np.save(content, array)
-    return content.getvalue()
